@@ -115,7 +115,7 @@ public final class RouteTable<Content>: Sendable {
     // Taking routes away cannot give the rest a mistake.
     try? registry.rebuild { catalog in
       serials = Set(selection.serials(in: catalog))
-      if selection.description == RouteSelection.all.description { catalog.deferredFailure = nil }
+      if selection.isEverything { catalog.deferredFailure = nil }
       return catalog.removing { serials.contains($0.serial) }
     }
     return !serials.isEmpty
@@ -149,7 +149,7 @@ public final class RouteTable<Content>: Sendable {
 
   /// The route for a link. It is the same as for any other destination, but quicker.
   public func match(_ link: String, fromOutside: Bool = false) throws -> RouteMatch {
-    try registry.snapshot.match(link: link, fromOutside: fromOutside)
+    try registry.match(link: link, fromOutside: fromOutside)
   }
 
   /// Whether a destination has a route. Guards, builders and actions do not run.

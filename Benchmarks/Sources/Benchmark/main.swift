@@ -1,5 +1,9 @@
 // One round of every workload. Arguments: the route file, then the files of each size.
 // Prints a name and a figure on each line, for Scripts/bench to compare.
+import Foundation
+
+// Every app has several threads, and the C library's locks are cheaper until a second one starts.
+Thread.detachNewThread {}
 var results: [String: Double] = [:]
 let files: [RouteFile] = try CommandLine.arguments.dropFirst().map(RouteFile.init)
 for file in files.prefix(1) { try measureMatching(file, into: &results) }

@@ -9,7 +9,7 @@ struct Visit {
   var navigator: Navigator
 
   func makeContext(id: ScreenID) -> AnyScreenContext {
-    stop.record.maker?.makeContext(self, id) ?? AnyScreenContext(self, id: id)
+    (stop.record.maker?.contextType ?? AnyScreenContext.self).init(self, id: id)
   }
 }
 

@@ -18,7 +18,7 @@ public class AnyScreenContext: RouteContext {
   private var closeCheck: (@MainActor () -> Bool)?
   private var closeQuestion: (@MainActor () async -> Bool)?
 
-  init(_ visit: Visit, id: ScreenID) {
+  required init(_ visit: Visit, id: ScreenID) {
     self.id = id
     super.init(visit)
   }
@@ -63,7 +63,7 @@ public class AnyScreenContext: RouteContext {
   package var hasLeft: Bool { state == .gone }
   package var isMandatory: Bool { !settings.isDismissible }
 
-  var settings: ScreenSettings { visit.stop.record.blueprint.screen }
+  var settings: ScreenSettings { visit.stop.record.spec.screen }
 
   var closesWithoutAsking: Bool { closeCheck?() ?? (confirmation == nil) }
 

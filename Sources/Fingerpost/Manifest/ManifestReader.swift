@@ -76,10 +76,10 @@ struct ManifestReader {
     guard expectObject(json, path: path, keys: Self.routeKeys, required: "pattern") else {
       return nil
     }
-    var route: RouteBlueprint = RouteBlueprint(
+    var route: RouteSpec = RouteSpec(
       kind(of: json, path: path), pattern: text(json, "pattern", path: path),
       name: text(json, "name", path: path),
-      place: place(of: json, path: path))
+      place: .described(place(of: json, path: path)))
     if let style = choice(
       json, "presentation", path: path, among: Presentation.Style.all.map(\.rawValue))
     {
@@ -92,11 +92,11 @@ struct ManifestReader {
     route.isAbsolute = flag(json, "absolute", path: path) ?? false
     route.isStart = flag(json, "start", path: path) ?? false
     route.aliases = list(json, "aliases", path: path) { $0.alias($1, path: $2) }
-    route.children = list(json, "children", path: path) { $0.route($1, path: $2) }
-    return route
+    return RouteBlueprint(
+      route, children: list(json, "children", path: path) { $0.route($1, path: $2) })
   }
 
-  private mutating func kind(of json: JSON, path: String) -> RouteBlueprint.Kind {
+  private mutating func kind(of json: JSON, path: String) -> RouteSpec.Kind {
     let given: [String] = ["redirect", "unwrap", "handler"].filter { json[$0] != nil }
     if given.count > 1 {
       report(
@@ -126,7 +126,7 @@ struct ManifestReader {
     }
   }
 
-  private mutating func alias(_ json: JSON, path: String) -> RouteBlueprint.Alias? {
+  private mutating func alias(_ json: JSON, path: String) -> RouteSpec.Alias? {
     guard expectObject(json, path: path, keys: ["pattern", "constants"], required: "pattern"),
       let pattern = text(json, "pattern", path: path)
     else { return nil }
@@ -136,7 +136,7 @@ struct ManifestReader {
     {
       constants[key] = expect(value, path: "\(path).constants.\(key)", "a string", \.string)
     }
-    return RouteBlueprint.Alias(pattern: pattern, constants: constants)
+    return RouteSpec.Alias(pattern: pattern, constants: constants)
   }
 
   // MARK: Reading values of an expected type

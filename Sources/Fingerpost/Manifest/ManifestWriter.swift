@@ -20,7 +20,8 @@ enum ManifestWriter {
     ])
   }
 
-  private static func json(of route: RouteBlueprint) -> JSON {
+  private static func json(of blueprint: RouteBlueprint) -> JSON {
+    let route: RouteSpec = blueprint.spec
     var behaviour: (key: String, value: String)?
     switch route.kind {
     case .redirect(.pattern(let target)): behaviour = ("redirect", target)
@@ -47,7 +48,7 @@ enum ManifestWriter {
       "external": route.access.map { JSON($0 != .closed) },
       "placement": route.access == .open(.show) ? JSON("show") : nil,
       "start": flag(route.isStart),
-      "children": list(route.children.map(json)),
+      "children": list(blueprint.children.map(json)),
     ])
   }
 
@@ -81,16 +82,15 @@ extension RouteManifest {
           parent?.pattern?.remainder(of: $0.pattern)
         }
         let patterns: [String] = relative.count == whole.count ? relative : whole
-        var route: RouteBlueprint = record.blueprint
+        var route: RouteSpec = record.spec
         route.pattern = patterns[0]
         route.aliases = zip(patterns, record.forms).dropFirst().map {
-          RouteBlueprint.Alias(pattern: $0, constants: $1.constants)
+          RouteSpec.Alias(pattern: $0, constants: $1.constants)
         }
         route.isAbsolute = parent != nil && relative.count != whole.count
         route.access = record.access == (parent?.access ?? .closed) ? nil : record.access
         (route.parent, route.type, route.guards) = (nil, nil, [])
-        route.children = tree(under: record)
-        return route
+        return RouteBlueprint(route, children: tree(under: record))
       }
     }
     routes = tree(under: nil)

@@ -56,14 +56,15 @@ extension RouteTable {
     let maker: ScreenMaker = ScreenMaker(build)
     func filled(_ blueprint: RouteBlueprint) -> RouteBlueprint {
       var route: RouteBlueprint = blueprint
-      if case .screen = route.kind { route.kind = .screen(maker) }
+      if case .screen = route.spec.kind { route.spec.kind = .screen(maker) }
       route.children = route.children.map(filled)
       return route
     }
     let bindings: [RouteBlueprint] = manifest.parameterScreens.map {
       let screen: RouteBlueprint = RouteBlueprint(
-        .parameterScreen($0.parameter, maker), place: $0.place)
-      return RouteBlueprint(.group, pattern: $0.prefix, children: [screen], place: $0.place)
+        RouteSpec(.parameterScreen($0.parameter, maker), place: .described($0.place)))
+      return RouteBlueprint(
+        RouteSpec(.group, pattern: $0.prefix, place: .described($0.place)), children: [screen])
     }
     try self.init(
       origins: manifest.origins, options: manifest.options,

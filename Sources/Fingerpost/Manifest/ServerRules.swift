@@ -14,16 +14,19 @@ final class ServerRules: Sendable {
           at: "origins"))
     }
     func marked(_ route: RouteBlueprint) -> RouteBlueprint {
-      switch route.kind {
+      switch route.spec.kind {
       case .redirect(.pattern), .redirect(.unwrap): break
       default:
         problems.append(
           TableProblem(
-            "A rule can only redirect.", mend: "Give it a redirect, or remove it.", at: route.place)
+            "A rule can only redirect.", mend: "Give it a redirect, or remove it.",
+            at: route.spec.place)
         )
       }
       var rule: RouteBlueprint = route
-      (rule.isServerRule, rule.isStart, rule.children) = (true, false, route.children.map(marked))
+      rule.spec.isServerRule = true
+      rule.spec.isStart = false
+      rule.children = route.children.map(marked)
       return rule
     }
     let blueprints: [RouteBlueprint] = manifest.routes.map(marked)

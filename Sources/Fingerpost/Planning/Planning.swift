@@ -222,7 +222,7 @@ struct Planning {
       let isLeaf: Bool = index == visits.count - 1
       let isCalledFor: Bool = isLeaf && destination == journey.chains.count - 1
       let record: RouteRecord = visit.stop.record
-      let refreshes: Bool = isLeaf && record.blueprint.screen.refreshesInPlace
+      let refreshes: Bool = isLeaf && record.spec.screen.refreshesInPlace
       let screen: Wanted = Wanted(
         id: ScreenID(), visit: visit, presentation: presentation(for: visit, isLeaf: isCalledFor),
         destination: destination, isLeaf: isLeaf)
@@ -242,7 +242,7 @@ struct Planning {
   private func presentation(for visit: Visit, isLeaf: Bool) -> Presentation {
     // An override was meant for the screen that was asked for, not one that a guard chose.
     if isLeaf, !journey.wasDiverted, let override = options.presentation { return override }
-    let settings: ScreenSettings = visit.stop.record.blueprint.screen
+    let settings: ScreenSettings = visit.stop.record.spec.screen
     let current: RouteMatch? = ledger.topMatch(in: draft.start)
     return visit.stop.presentation ?? settings.choosePresentation?(visit.stop.match, current)
       ?? settings.presentation

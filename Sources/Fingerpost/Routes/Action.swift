@@ -9,7 +9,8 @@ public struct Action: RouteDeclaration {
     run: @escaping @MainActor @Sendable (RouteContext) async throws -> ActionResult
   ) {
     blueprint = RouteBlueprint(
-      .action(run), pattern: pattern.description, name: name, place: "\(file):\(line)")
+      RouteSpec(
+        .action(run), pattern: pattern.description, name: name, place: RouteSpec.Place(file, line)))
   }
 
   /// Declares an action for a typed route. If it throws, the navigation fails.
@@ -22,7 +23,8 @@ public struct Action: RouteDeclaration {
       return try await run(value, context)
     }
     blueprint = RouteBlueprint(
-      .action(action), type: RouteType(type), name: name, place: "\(file):\(line)")
+      RouteSpec(
+        .action(action), type: RouteType(type), name: name, place: RouteSpec.Place(file, line)))
   }
 }
 

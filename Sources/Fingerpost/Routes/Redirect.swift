@@ -12,7 +12,7 @@ public struct Redirect: RouteDeclaration {
     file: StaticString = #fileID,
     line: UInt = #line
   ) {
-    self.init(pattern, .pattern(target.description), name: name, place: "\(file):\(line)")
+    self.init(pattern, .pattern(target.description), name: name, place: RouteSpec.Place(file, line))
   }
 
   /// Redirects to the link inside this one, as mail and analytics services wrap them.
@@ -21,7 +21,7 @@ public struct Redirect: RouteDeclaration {
     file: StaticString = #fileID,
     line: UInt = #line
   ) {
-    self.init(pattern, .unwrap(part), name: name, place: "\(file):\(line)")
+    self.init(pattern, .unwrap(part), name: name, place: RouteSpec.Place(file, line))
   }
 
   /// Redirects to wherever `destination` says.
@@ -31,12 +31,13 @@ public struct Redirect: RouteDeclaration {
   ) {
     self.init(
       pattern, .closure { try await destination($0).routeTarget }, name: name,
-      place: "\(file):\(line)")
+      place: RouteSpec.Place(file, line))
   }
 
-  private init(_ pattern: RoutePattern, _ rule: RedirectRule, name: String?, place: String) {
+  private init(_ pattern: RoutePattern, _ rule: RedirectRule, name: String?, place: RouteSpec.Place)
+  {
     blueprint = RouteBlueprint(
-      .redirect(rule), pattern: pattern.description, name: name, place: place)
+      RouteSpec(.redirect(rule), pattern: pattern.description, name: name, place: place))
   }
 }
 

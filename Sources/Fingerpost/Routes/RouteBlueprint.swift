@@ -1,110 +1,30 @@
-/// Everything declared about a route or a group. It has no members of its own to use.
+/// A declared route or group, with its children. It has no members of its own to use.
 public struct RouteBlueprint: Sendable {
-  indirect enum Kind: Sendable {
-    case group
-    /// With no maker, the route relies on screens bound to its parameters.
-    case screen(ScreenMaker?)
-    case parameterScreen(String, ScreenMaker)
-    case action(RouteAction)
-    case redirect(RedirectRule)
-  }
+  private static let list: Boxed<RouteSpec> = Boxed(RouteSpec(.group, place: .described("")))
 
-  indirect enum Parent: Hashable, Sendable {
-    case name(String)
-    case type(ObjectIdentifier, name: String)
-  }
-
-  struct Alias: Sendable {
-    let pattern: String
-    let constants: [String: String]
-  }
-
-  var kind: Kind
-  /// Where it was declared, for error messages.
-  var place: String
-  var pattern: String?
-  var isAbsolute: Bool = false
-  var aliases: [Alias] = []
-  var name: String?
-  var type: RouteType?
-  var parent: Parent?
-  var children: [RouteBlueprint] = []
-  /// Nil inherits.
-  var access: OutsideAccess?
-  var isStart: Bool = false
-  var isServerRule: Bool = false
-  var guards: [RouteGuard] = []
-  /// Boxed, and nil until something is set, because blueprints are copied and most set nothing.
-  private var settings: Boxed<ScreenSettings>?
+  /// Behind one reference, which the route's record shares, because blueprints are copied often.
+  private(set) var boxedSpec: Boxed<RouteSpec>
+  var children: [RouteBlueprint]
   /// Given by the table, which removes routes by it.
   var serial: Int = 0
 
-  var screen: ScreenSettings {
-    get { settings?.value ?? ScreenSettings() }
-    set { settings = Boxed(newValue) }
+  var spec: RouteSpec {
+    get { boxedSpec.value }
+    set { boxedSpec = Boxed(newValue) }
   }
 
-  init(
-    _ kind: Kind, pattern: String? = nil, type: RouteType? = nil, name: String? = nil,
-    children: [RouteBlueprint] = [], place: String
-  ) {
-    self.kind = kind
-    self.pattern = type?.pattern ?? pattern
-    self.isAbsolute = type != nil
-    self.type = type
-    self.name = name
+  init(_ spec: consuming RouteSpec, children: [RouteBlueprint] = []) {
+    boxedSpec = Boxed(spec)
     self.children = children
-    self.place = place
   }
-}
 
-/// Whether, and how, a link from outside the app opens a route.
-enum OutsideAccess: Sendable, Equatable {
-  case closed
-  case open(LinkPlacement)
-}
+  /// A bare list, which is a group only if a modifier is applied to it.
+  init(listing members: [RouteBlueprint]) { (boxedSpec, children) = (Self.list, members) }
 
-/// Where an outside link puts its screen.
-public enum LinkPlacement: String, Sendable {
-  /// Where the route belongs, with its tab and ancestors.
-  case go
-  /// On top of what is showing.
-  case show
-}
+  /// The routes of a bare list; otherwise the route itself.
+  var members: [RouteBlueprint] { boxedSpec === Self.list ? children : [self] }
 
-/// How a screen is shown and closed.
-struct ScreenSettings: Sendable {
-  var presentation: Presentation = .push
-  var choosePresentation: (@MainActor @Sendable (RouteMatch, RouteMatch?) -> Presentation)?
-  var transition: ScreenTransition = .system
-  var tab: TabDescription?
-  var refreshesInPlace: Bool = false
-  var isDismissible: Bool = true
-  var exitGuard: (@MainActor @Sendable (RouteContext) async -> Bool)?
-}
-
-/// A builder with its view and result types erased.
-struct ScreenMaker: Sendable {
-  let makeContext: @MainActor @Sendable (Visit, ScreenID) -> AnyScreenContext
-  let build: @MainActor @Sendable (AnyScreenContext) throws -> Any?
-
-  init<Output: Sendable, Content>(
-    _ build: @escaping @MainActor @Sendable (ScreenContext<Output>) throws -> Content?
-  ) {
-    makeContext = { ScreenContext<Output>($0, id: $1) }
-    self.build = { context in
-      guard let context = context as? ScreenContext<Output>, let content = try build(context) else {
-        return nil
-      }
-      return .some(content)
-    }
+  func addMembers(to list: inout [RouteBlueprint]) {
+    if boxedSpec === Self.list { list += children } else { list.append(self) }
   }
-}
-
-typealias RouteAction = @MainActor @Sendable (RouteContext) async throws -> ActionResult
-
-enum RedirectRule: Sendable {
-  case pattern(String)
-  case unwrap(LinkPart)
-  case closure(@MainActor @Sendable (RouteContext) async throws -> RouteTarget)
 }

@@ -15,25 +15,19 @@ public struct RouteGroup<Content>: RouteDefinition {
     @RouteBuilder<Content> routes: () -> RouteGroup<Content>
   ) {
     blueprint = RouteBlueprint(
-      .group, pattern: prefix?.description, name: name, children: routes().members,
-      place: "\(file):\(line)")
+      RouteSpec(
+        .group, pattern: prefix?.description, name: name, place: RouteSpec.Place(file, line)),
+      children: routes().members)
   }
 
   /// Makes a group with no routes.
   public init() { self.init(members: []) }
 
-  init(members: [RouteBlueprint]) {
-    blueprint = RouteBlueprint(.group, children: members, place: "")
-  }
+  fileprivate init(_ blueprint: RouteBlueprint) { self.blueprint = blueprint }
 
-  /// The routes of a bare list, which need no group of their own; otherwise the group itself.
-  var members: [RouteBlueprint] {
-    let isBare: Bool =
-      blueprint.place.isEmpty && blueprint.guards.isEmpty && blueprint.access == nil
-      && blueprint.parent == nil
-      && blueprint.aliases.isEmpty && !blueprint.isStart
-    return isBare ? blueprint.children : [blueprint]
-  }
+  init(members: [RouteBlueprint]) { blueprint = RouteBlueprint(listing: members) }
+
+  var members: [RouteBlueprint] { blueprint.members }
 }
 
 /// Lists routes in a closure, with `if`, `switch` and `for`.
@@ -42,17 +36,17 @@ public enum RouteBuilder<Content> {
   /// Takes a screen or a group.
   public static func buildExpression(_ route: some RouteDefinition<Content>) -> RouteGroup<Content>
   {
-    RouteGroup(members: [route.blueprint])
+    RouteGroup(route.blueprint)
   }
 
   /// Takes a redirect.
   public static func buildExpression(_ route: Redirect) -> RouteGroup<Content> {
-    RouteGroup(members: [route.blueprint])
+    RouteGroup(route.blueprint)
   }
 
   /// Takes an action.
   public static func buildExpression(_ route: Action) -> RouteGroup<Content> {
-    RouteGroup(members: [route.blueprint])
+    RouteGroup(route.blueprint)
   }
 
   /// Joins the statements of a block.
@@ -62,7 +56,11 @@ public enum RouteBuilder<Content> {
 
   /// Joins the rounds of a `for`.
   public static func buildArray(_ groups: [RouteGroup<Content>]) -> RouteGroup<Content> {
-    RouteGroup(members: groups.count == 1 ? groups[0].members : groups.flatMap { $0.members })
+    guard groups.count != 1 else { return RouteGroup(members: groups[0].members) }
+    var members: [RouteBlueprint] = []
+    members.reserveCapacity(groups.count)
+    for group in groups { group.blueprint.addMembers(to: &members) }
+    return RouteGroup(members: members)
   }
 
   /// Takes an `if` with no `else`.

@@ -30,7 +30,7 @@ extension RouteDeclaration {
   /// Adds another pattern for the same route. `constants` count as captured parameters.
   public func alias(_ pattern: RoutePattern, constants: [String: String] = [:]) -> Self {
     changing {
-      $0.aliases.append(RouteBlueprint.Alias(pattern: pattern.description, constants: constants))
+      $0.aliases.append(RouteSpec.Alias(pattern: pattern.description, constants: constants))
     }
   }
 
@@ -48,9 +48,9 @@ extension RouteDeclaration {
   /// Makes this the start location, which an empty window shows.
   public func asStart() -> Self { changing { $0.isStart = true } }
 
-  func changing(_ change: (inout RouteBlueprint) -> Void) -> Self {
+  func changing(_ change: (inout RouteSpec) -> Void) -> Self {
     var copy: Self = self
-    change(&copy.blueprint)
+    change(&copy.blueprint.spec)
     return copy
   }
 }

@@ -13,9 +13,9 @@ public struct Screen<Content>: ScreenDefinition {
     @RouteBuilder<Content> children: () -> RouteGroup<Content> = { RouteGroup() }
   ) {
     blueprint = RouteBlueprint(
-      .screen(ScreenMaker(build)), pattern: pattern.description, name: name,
-      children: children().members,
-      place: "\(file):\(line)")
+      RouteSpec(
+        .screen(ScreenMaker(build)), pattern: pattern.description, name: name,
+        place: RouteSpec.Place(file, line)), children: children().members)
   }
 
   /// Declares a screen for a typed route.
@@ -28,8 +28,9 @@ public struct Screen<Content>: ScreenDefinition {
       try context.route(as: Value.self).flatMap { try build($0, context) }
     }
     blueprint = RouteBlueprint(
-      .screen(maker), type: RouteType(type), name: name, children: children().members,
-      place: "\(file):\(line)")
+      RouteSpec(
+        .screen(maker), type: RouteType(type), name: name, place: RouteSpec.Place(file, line)),
+      children: children().members)
   }
 
   /// Declares a screen that a handler builds.
@@ -48,7 +49,8 @@ public struct Screen<Content>: ScreenDefinition {
     line: UInt = #line
   ) {
     blueprint = RouteBlueprint(
-      .screen(nil), pattern: pattern.description, name: name, place: "\(file):\(line)")
+      RouteSpec(
+        .screen(nil), pattern: pattern.description, name: name, place: RouteSpec.Place(file, line)))
   }
 
   /// Binds a screen to a parameter name.
@@ -60,7 +62,8 @@ public struct Screen<Content>: ScreenDefinition {
     build: @escaping @MainActor @Sendable (ScreenContext<any Sendable>) throws -> Content?
   ) {
     blueprint = RouteBlueprint(
-      .parameterScreen(parameter, ScreenMaker(build)), place: "\(file):\(line)")
+      RouteSpec(.parameterScreen(parameter, ScreenMaker(build)), place: RouteSpec.Place(file, line))
+    )
   }
 }
 

@@ -31,7 +31,7 @@ final class Resolver {
       leaf = stop.record
       if stop.record.isRedirect {
         // What it inherits is left to its destination, or those guards would run twice.
-        if try await pass(stop.record.blueprint.guards, at: &stop, chain: []) {
+        if try await pass(stop.record.spec.guards, at: &stop, chain: []) {
           try await redirect(from: stop)
         }
         continue
@@ -62,7 +62,7 @@ final class Resolver {
     if let lender = open.lender {
       stop = Stop(
         match: lender,
-        value: try? lender.record.blueprint.type?.decode(
+        value: try? lender.record.spec.type?.decode(
           parameters: lender.parameters, query: lender.query))
     }
     return
@@ -99,7 +99,7 @@ final class Resolver {
 
   private func redirect(from stop: Stop) async throws {
     guard try !walk.followRule(of: stop),
-      case .redirect(.closure(let choose)) = stop.record.blueprint.kind
+      case .redirect(.closure(let choose)) = stop.record.spec.kind
     else { return }
     let target: RouteTarget
     do { target = try await choose(RouteContext(visit(stop, chain: []))) } catch {
@@ -110,7 +110,7 @@ final class Resolver {
   }
 
   private func runAction(of stop: Stop) async throws -> ActionResult {
-    guard case .action(let run) = stop.record.blueprint.kind else { return .declined }
+    guard case .action(let run) = stop.record.spec.kind else { return .declined }
     isRunningAction = true
     defer { isRunningAction = false }
     do { return try await run(RouteContext(visit(stop, chain: []))) } catch {
@@ -131,6 +131,6 @@ extension RouteCatalog {
   func guards(for stop: Stop, chain: [Stop]) -> [RouteGuard] {
     guard !stop.isReadyMade else { return [] }
     return guards + stop.record.guards
-      + chain.filter { $0.match.borrowedLink != nil }.flatMap(\.record.blueprint.guards)
+      + chain.filter { $0.match.borrowedLink != nil }.flatMap(\.record.spec.guards)
   }
 }

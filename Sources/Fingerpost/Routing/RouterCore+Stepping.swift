@@ -156,7 +156,7 @@ extension RouterCore {
     let context: AnyScreenContext = ledger[id] ?? visit.makeContext(id: id)
     context.visit = visit
     if ledger[id] == nil {
-      context.presentation = stop.record.blueprint.screen.presentation
+      context.presentation = stop.record.spec.screen.presentation
       context.state = .shown
       ledger.add(context)
     }

@@ -31,7 +31,7 @@ package struct LinkTrace {
 extension RouteRecord {
   /// For a redirect that unwraps a link: what goes between its own link and the wrapped one.
   package var wrapperMark: String? {
-    guard case .redirect(.unwrap(let part)) = blueprint.kind else { return nil }
+    guard case .redirect(.unwrap(let part)) = spec.kind else { return nil }
     guard case .queryItem(let key) = part else { return "#" }
     return (pattern?.conditions.isEmpty == false ? "&" : "?") + key.escapedForLink() + "="
   }

@@ -3,7 +3,8 @@ import Foundation
 /// A value behind a lock. The standard `Mutex` needs iOS 18.
 package final class Locked<Value>: @unchecked Sendable {
   private let lock: NSLock = NSLock()
-  private var value: Value
+  // The lock already makes each access exclusive.
+  @exclusivity(unchecked) private var value: Value
 
   package init(_ value: Value) { self.value = value }
 

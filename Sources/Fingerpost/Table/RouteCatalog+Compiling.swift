@@ -12,7 +12,7 @@ extension RouteCatalog {
     _ blueprint: RouteBlueprint, in outer: RouteScope, problems: inout [TableProblem]
   ) {
     var scope: RouteScope = outer
-    if let wanted = blueprint.parent {
+    if let wanted = blueprint.spec.parent {
       guard let parent = record(for: wanted) else {
         // Spelling is checked now, so that the mistake is reported to the module that made it.
         checkSyntax(of: blueprint, problems: &problems)
@@ -23,17 +23,17 @@ extension RouteCatalog {
         access: outer.access == .closed ? parent.access : outer.access, groups: outer.groups,
         depth: parent.ancestors.count + 1)
     }
-    scope.guards += blueprint.guards
-    scope.access = blueprint.access ?? scope.access
+    scope.guards += blueprint.spec.guards
+    scope.access = blueprint.spec.access ?? scope.access
 
     var own: [TableProblem] = []
-    let forms: [RouteRecord.Form] = forms(of: blueprint, in: scope, problems: &own)
+    let forms: RouteRecord.Forms = forms(of: blueprint, in: scope, problems: &own)
     let isBroken: Bool = !own.isEmpty
     var added: RouteRecord?
-    switch blueprint.kind {
+    switch blueprint.spec.kind {
     case .group:
-      scope.groups += blueprint.name.map { [$0] } ?? []
-      if blueprint.isStart || !blueprint.aliases.isEmpty {
+      scope.groups += blueprint.spec.name.map { [$0] } ?? []
+      if blueprint.spec.isStart || !blueprint.spec.aliases.isEmpty {
         own.append(
           TableProblem(
             "A group cannot have an alias or be the start.", mend: "Say so on one of its routes."))
@@ -44,13 +44,14 @@ extension RouteCatalog {
       guard scope.depth < Self.depthLimit else {
         return problems.append(
           TableProblem(
-            "Routes are nested over 64 deep.", mend: "Flatten them.", at: blueprint.place))
+            "Routes are nested over 64 deep.", mend: "Flatten them.", at: blueprint.spec.place))
       }
-      added = addRecord(blueprint, forms: isBroken ? [] : forms, in: scope, problems: &own)
+      added = addRecord(
+        blueprint, forms: isBroken ? RouteRecord.Forms() : forms, in: scope, problems: &own)
       scope.parent = added
       scope.depth += 1
     }
-    problems += own.map { $0.at(blueprint.place) }
+    problems += own.map { $0.at(blueprint.spec.place) }
 
     // A child's pattern means nothing after a broken one, but its spelling can still be checked.
     guard !isBroken else {
@@ -60,8 +61,8 @@ extension RouteCatalog {
     scope.base = forms.first?.pattern ?? scope.base
     for child in blueprint.children { compile(child, in: scope, problems: &problems) }
     guard let added, !mounts.isEmpty else { return }
-    let parents: [RouteBlueprint.Parent?] = [
-      added.name.map { .name($0) }, added.blueprint.type.map { .type($0.id, name: $0.name) },
+    let parents: [RouteSpec.Parent?] = [
+      added.name.map { .name($0) }, added.spec.type.map { .type($0.id, name: $0.name) },
     ]
     for case let parent? in parents {
       for mount in mounts.removeValue(forKey: parent) ?? [] {
@@ -70,7 +71,7 @@ extension RouteCatalog {
     }
   }
 
-  private func record(for parent: RouteBlueprint.Parent) -> RouteRecord? {
+  private func record(for parent: RouteSpec.Parent) -> RouteRecord? {
     switch parent {
     case .name(let name): byName[name]
     case .type(let id, _): byType[id]
@@ -80,44 +81,46 @@ extension RouteCatalog {
   private func checkSyntax(of blueprint: RouteBlueprint, problems: inout [TableProblem]) {
     var own: [TableProblem] = []
     _ = forms(of: blueprint, in: RouteScope(base: ParsedPattern()), problems: &own)
-    problems += own.map { $0.at(blueprint.place) }
+    problems += own.map { $0.at(blueprint.spec.place) }
     for child in blueprint.children { checkSyntax(of: child, problems: &problems) }
   }
 
   private func forms(
     of blueprint: RouteBlueprint, in scope: RouteScope, problems: inout [TableProblem]
-  ) -> [RouteRecord.Form] {
-    let base: ParsedPattern? = blueprint.isAbsolute ? nil : scope.base
-    let main: [RouteBlueprint.Alias] =
-      blueprint.pattern.map { [RouteBlueprint.Alias(pattern: $0, constants: [:])] } ?? []
-    return (main + blueprint.aliases).compactMap { alias in
+  ) -> RouteRecord.Forms {
+    let base: ParsedPattern? = blueprint.spec.isAbsolute ? nil : scope.base
+    var forms: RouteRecord.Forms = RouteRecord.Forms()
+    func add(_ text: String, constants: [String: String]) {
       do {
         let own: ParsedPattern = try ParsedPattern(
-          alias.pattern, converters: index.converters, isRelative: base != nil)
+          text, converters: index.converters, isRelative: base != nil)
         let whole: ParsedPattern = try base?.appending(own) ?? own
         // A prefix may be just `https://`, which is no pattern until a child adds the host.
-        if case .group = blueprint.kind {} else { problems += whole.problems }
-        return RouteRecord.Form(pattern: whole, constants: alias.constants)
+        if !blueprint.spec.isGroup { problems += whole.problems }
+        forms.append(RouteRecord.Form(pattern: whole, constants: constants))
       } catch {
         problems += [error as? TableProblem].compactMap { $0 }
-        return nil
       }
     }
+    if let text = blueprint.spec.pattern { add(text, constants: [:]) }
+    for alias in blueprint.spec.aliases { add(alias.pattern, constants: alias.constants) }
+    return forms
   }
 
   private mutating func addRecord(
-    _ blueprint: RouteBlueprint, forms: [RouteRecord.Form], in scope: RouteScope,
+    _ blueprint: RouteBlueprint, forms: RouteRecord.Forms, in scope: RouteScope,
     problems: inout [TableProblem]
   ) -> RouteRecord {
+    let key: String? = forms.first?.pattern.text(reusing: blueprint.spec.pattern ?? "")
     let record: RouteRecord = RouteRecord(
-      key: forms.first?.pattern.text ?? blueprint.type.map { "\($0.name) \($0.id)" } ?? "",
+      key: key ?? blueprint.spec.type.map { "\($0.name) \($0.id)" } ?? "",
       blueprint: blueprint,
       forms: forms, scope: scope,
       redirectTarget: redirectTarget(of: blueprint, forms: forms, problems: &problems),
       options: index.options)
     records.append(record)
     problems += record.placementProblems
-    if let type = blueprint.type, let pattern = record.pattern {
+    if let type = blueprint.spec.type, let pattern = record.pattern {
       problems += type.problems(fitting: pattern)
     }
 
@@ -133,37 +136,40 @@ extension RouteCatalog {
           ))
       }
     }
-    if let name = blueprint.name, let other = byName.updateValue(record, forKey: name) {
+    if let name = blueprint.spec.name, let other = byName.updateValue(record, forKey: name) {
       problems.append(
         TableProblem(
           "The name \(name.quoted) is already used at \(other.place).", mend: "Rename one of them.")
       )
     }
-    if let type = blueprint.type, let other = byType.updateValue(record, forKey: type.id),
+    if let type = blueprint.spec.type, let other = byType.updateValue(record, forKey: type.id),
       forms.isEmpty
     {
       problems.append(
         TableProblem(
           "\(type.name) is already served at \(other.place).", mend: "Remove one of them."))
     }
-    if blueprint.isStart {
+    if blueprint.spec.isStart {
       if let other = declaredStart {
         problems.append(
           TableProblem("The start location is already set at \(other.place).", mend: "Keep one."))
       }
       declaredStart = record
     }
-    if record.maker != nil, record.style == .tab { tabs.append(record) }
-    if record.maker != nil, record.style == .root, firstRoot == nil, record.needsNoValues {
-      firstRoot = record
+    if record.maker != nil, record.style.isAnchored {
+      if record.style == .tab {
+        tabs.append(record)
+      } else if firstRoot == nil, record.needsNoValues {
+        firstRoot = record
+      }
     }
     return record
   }
 
   private func redirectTarget(
-    of blueprint: RouteBlueprint, forms: [RouteRecord.Form], problems: inout [TableProblem]
+    of blueprint: RouteBlueprint, forms: RouteRecord.Forms, problems: inout [TableProblem]
   ) -> ParsedPattern? {
-    guard case .redirect(.pattern(let text)) = blueprint.kind else { return nil }
+    guard case .redirect(.pattern(let text)) = blueprint.spec.kind else { return nil }
     do {
       let target: ParsedPattern = try ParsedPattern(text, converters: index.converters)
       problems += target.problems
@@ -197,9 +203,9 @@ extension RouteCatalog {
           mend: "Remove one, or put each in a group with its own prefix."))
     }
     var own: RouteBlueprint = blueprint
-    own.name = ":" + name
+    own.spec.name = ":" + name
     let record: RouteRecord = RouteRecord(
-      key: "\(prefix) :\(name)", blueprint: own, forms: [], scope: scope, options: index.options)
+      key: "\(prefix) :\(name)", blueprint: own, scope: scope, options: index.options)
     parameterScreens[name, default: []].append((prefix, record))
   }
 }
@@ -211,7 +217,7 @@ extension RouteRecord {
   }
 
   fileprivate var placementProblems: [TableProblem] {
-    guard parent != nil || blueprint.isStart else { return [] }
+    guard parent != nil || spec.isStart else { return [] }
     var problems: [TableProblem] = []
     if style.isAnchored, let parent {
       problems.append(
@@ -219,19 +225,19 @@ extension RouteRecord {
           "\(label) is a \(style.rawValue), so it cannot be a child of \(parent.label).",
           mend: "Move it to the top level, or present it another way."))
     }
-    if blueprint.isStart, !forms.isEmpty || blueprint.type != nil, !needsNoValues {
+    if spec.isStart, !forms.isEmpty || spec.type != nil, !needsNoValues {
       problems.append(
         TableProblem(
           "\(label) needs values, so it cannot be the start.", mend: "Start with a redirect to it.")
       )
     }
-    if parent?.forms.isEmpty == true, let type = parent?.blueprint.type, type.pattern == nil {
+    if parent?.forms.isEmpty == true, let type = parent?.spec.type, type.pattern == nil {
       problems.append(
         TableProblem(
           "\(type.name) has no link, so it cannot be built as the parent of \(label).",
           mend: "Conform it to Route, or move the child out."))
     }
-    guard forms.isEmpty == false || blueprint.type?.pattern == nil && blueprint.pattern == nil
+    guard forms.isEmpty == false || spec.type?.pattern == nil && spec.pattern == nil
     else { return problems }
     let supplies: [[String]] =
       forms.isEmpty ? [[]] : forms.map { $0.pattern.parameters.map(\.name) + $0.constants.keys }

@@ -87,7 +87,7 @@ extension RouteCatalog {
       spareFragment: found.spareFragment)
     return Stop(
       match: match,
-      value: try record.blueprint.type?.decode(parameters: parameters, query: match.query))
+      value: try record.spec.type?.decode(parameters: parameters, query: match.query))
   }
 
   private static func declined(_ what: String) -> RoutingError {
@@ -127,7 +127,7 @@ extension RouteCatalog {
           record: record, parameters: stop.match.parameters.filter { known.contains($0.key) },
           query: stop.match.query, fragment: stop.match.fragment, borrowedLink: stop.match.link),
         presentation: name == names[0] && stop.record.style.isModal
-          ? stop.record.blueprint.screen.presentation : nil, lender: stop.match)
+          ? stop.record.spec.screen.presentation : nil, lender: stop.match)
     }
   }
 
@@ -163,11 +163,11 @@ extension RouteRecord {
     let match: RouteMatch = RouteMatch(
       record: self, parameters: captured, query: try writer.completing(query), fragment: fragment)
     return Stop(
-      match: match, value: try blueprint.type?.decode(parameters: captured, query: match.query))
+      match: match, value: try spec.type?.decode(parameters: captured, query: match.query))
   }
 
   fileprivate func stop(for route: any ScreenRoute) throws -> Stop {
-    guard let form = forms.first, let type = blueprint.type, let codable = route as? any Route
+    guard let form = forms.first, let type = spec.type, let codable = route as? any Route
     else {
       return Stop(
         match: RouteMatch(record: self, parameters: [:], query: [:], fragment: nil), value: route)
@@ -190,7 +190,7 @@ extension RouteRecord {
     func stop(query: LinkQuery) throws -> Stop {
       Stop(
         match: RouteMatch(record: self, parameters: parameters, query: query, fragment: nil),
-        value: try blueprint.type?.decode(parameters: parameters, query: query))
+        value: try spec.type?.decode(parameters: parameters, query: query))
     }
     // The query is meant for the leaf, so an item that this route cannot read is no failure.
     return try (try? stop(query: leaf.query)) ?? stop(query: [:])

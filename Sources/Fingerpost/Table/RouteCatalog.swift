@@ -23,7 +23,7 @@ package struct RouteCatalog: Sendable {
   var tabs: [RouteRecord] = []
   var declaredStart: RouteRecord?
   var firstRoot: RouteRecord?
-  var mounts: [RouteBlueprint.Parent: [Mount]] = [:]
+  var mounts: [RouteSpec.Parent: [Mount]] = [:]
   /// Why routes that were to be added on first use are missing.
   var deferredFailure: TableError?
 
@@ -39,7 +39,7 @@ package struct RouteCatalog: Sendable {
   var tabDescriptions: [TabDescription] {
     tabs.map { record in
       var tab: TabDescription =
-        record.blueprint.screen.tab
+        record.spec.screen.tab
         ?? TabDescription(title: record.label, icon: nil, selectedIcon: nil)
       tab.id = record.label
       return tab
@@ -54,12 +54,13 @@ package struct RouteCatalog: Sendable {
         case .name(let name):
           TableProblem(
             "No route is named \(name.quoted), so nothing can be mounted under it.",
-            mend: "Add that route." + name.suggestion(from: byName.keys), at: mount.blueprint.place)
+            mend: "Add that route." + name.suggestion(from: byName.keys),
+            at: mount.blueprint.spec.place)
         case .type(_, let name):
           TableProblem(
             "\(name) is not in the table, so nothing can be mounted under it.",
             mend: "Add that route.",
-            at: mount.blueprint.place)
+            at: mount.blueprint.spec.place)
         }
       }
     }.sorted { $0.place < $1.place }
@@ -95,8 +96,11 @@ package struct RouteCatalog: Sendable {
     func swap(_ blueprints: [RouteBlueprint]) -> [RouteBlueprint] {
       blueprints.map { old in
         var new: RouteBlueprint = old.serial == serial ? numbered : old
-        if old.serial != serial { new.children = swap(old.children) }
-        new.parent = new.parent ?? old.parent
+        if old.serial == serial {
+          new.spec.parent = old.spec.parent
+        } else {
+          new.children = swap(old.children)
+        }
         return new
       }
     }
@@ -120,7 +124,7 @@ package struct RouteCatalog: Sendable {
     numbered.serial = nextSerial
     nextSerial += 1
     // Compiling reports anything this deep, and never looks further.
-    if depth <= 2 * Self.depthLimit {
+    if !blueprint.children.isEmpty, depth <= 2 * Self.depthLimit {
       numbered.children = blueprint.children.map { number($0, depth: depth + 1) }
     }
     return numbered

@@ -5,6 +5,8 @@ public struct RouteMatch: Sendable {
     let parameters: [String: String]
     let query: LinkQuery
     let fragment: String?
+    /// The pattern that the link matched, if it was not the main one.
+    let matchedForm: Int
     /// The fragment as written, for a redirect to carry over.
     let spareFragment: String?
     /// For a screen bound to a parameter, the link of the route that showed it.
@@ -13,51 +15,62 @@ public struct RouteMatch: Sendable {
     let original: (any Route)?
 
     init(
-      parameters: [String: String], query: LinkQuery, fragment: String?, spareFragment: String?,
+      parameters: [String: String], query: LinkQuery, fragment: String?, matchedForm: Int,
+      spareFragment: String?,
       borrowedLink: String?, original: (any Route)?
     ) {
       (self.parameters, self.query, self.fragment) = (parameters, query, fragment)
-      (self.spareFragment, self.borrowedLink, self.original) = (
-        spareFragment, borrowedLink, original
-      )
+      (self.matchedForm, self.spareFragment) = (matchedForm, spareFragment)
+      (self.borrowedLink, self.original) = (borrowedLink, original)
     }
   }
 
   package let record: RouteRecord
-  /// One of these two is set. A plain link's values stay in it until they are read.
-  private let found: PatternMatch?
   private let values: Values?
-  private let typed: Boxed<any Route>?
-  /// The pattern that the link matched, if it was not the main one.
-  let matchedForm: Int
+  /// With no `values`, they are still in the link, and are decoded when they are read.
+  private let text: String
+  private let places: MatchPlaces
+  private var typed: Boxed<any Route>?
 
   init(
     record: RouteRecord, parameters: [String: String], query: LinkQuery, fragment: String?,
     matchedForm: Int = 0, spareFragment: String? = nil,
     borrowedLink: String? = nil, original: (any Route)? = nil
   ) {
-    (self.record, self.matchedForm, found, typed) = (record, matchedForm, nil, nil)
+    (self.record, text, places) = (record, "", .nowhere)
     values = Values(
-      parameters: parameters, query: query, fragment: fragment, spareFragment: spareFragment,
+      parameters: parameters, query: query, fragment: fragment, matchedForm: matchedForm,
+      spareFragment: spareFragment,
       borrowedLink: borrowedLink, original: original)
   }
 
   /// A match of the route's main pattern.
-  init(record: RouteRecord, found: consuming PatternMatch, typed: Boxed<any Route>?) {
+  init(record: consuming RouteRecord, link: String, places: MatchPlaces) {
     self.record = record
-    self.found = found
-    self.typed = typed
-    values = nil
-    matchedForm = 0
+    (text, self.places, values) = (link, places, nil)
+  }
+
+  /// This match with its typed route worked out. Nil if the type does not accept the values.
+  func decoded() -> RouteMatch? {
+    guard let route = try? record.spec.type?.decode(self) else { return nil }
+    var match: RouteMatch = self
+    match.typed = Boxed(route)
+    return match
   }
 
   /// The decoded path parameters, with those that conditions capture and an alias's constants.
-  public var parameters: [String: String] { values?.parameters ?? found?.parameters ?? [:] }
+  public var parameters: [String: String] { values?.parameters ?? found.parameters }
   /// The query items.
-  public var query: LinkQuery { values?.query ?? found?.query ?? [:] }
+  public var query: LinkQuery { values?.query ?? places.query(in: text, options: record.options) }
   /// The text after `#`, if there was any.
-  public var fragment: String? { values?.fragment ?? found?.fragment }
+  public var fragment: String? { values == nil ? places.fragment(in: text) : values?.fragment }
 
+  private var found: PatternMatch {
+    PatternMatch(
+      id: 0, link: text, pattern: record.forms[0].pattern, places: places, options: record.options)
+  }
+
+  var matchedForm: Int { values?.matchedForm ?? 0 }
   var spareFragment: String? { values?.spareFragment }
   var borrowedLink: String? { values?.borrowedLink }
   private var original: (any Route)? { values?.original }
@@ -74,19 +87,27 @@ public struct RouteMatch: Sendable {
   public var link: String? { try? builtLink() }
 
   /// One parameter.
-  public subscript(name: String) -> String? { found?.parameter(name) ?? values?.parameters[name] }
+  public subscript(name: String) -> String? {
+    if let values { return values.parameters[name] }
+    guard let segments = record.forms.first?.pattern.segments, places.locatesEveryValue else {
+      return found.parameter(name)
+    }
+    return places.located(name, among: segments, in: text)
+  }
 
   /// One parameter as its converter's value: `Int`, `Double`, `Bool`, `UUID`, or the app's own.
   public subscript<Converted>(name: String, as type: Converted.Type) -> Converted? {
     guard let text = self[name] else { return nil }
-    return record.forms.lazy.compactMap { $0.pattern.convert(text, parameter: name) as? Converted }
-      .first
+    for form in record.forms {
+      if let value = form.pattern.convert(text, parameter: name) as? Converted { return value }
+    }
+    return nil
   }
 
   /// The typed route that these values stand for, if the route is of that type.
   public func route<Value: Route>(as type: Value.Type) -> Value? {
     if let typed { return typed.value as? Value }
-    return (try? record.blueprint.type?.decode(parameters: parameters, query: query)) as? Value
+    return (try? record.spec.type?.decode(parameters: parameters, query: query)) as? Value
   }
 
   func builtLink() throws -> String {
@@ -96,7 +117,7 @@ public struct RouteMatch: Sendable {
         .wrongDestination, "\(record.label) has no link, because it does not conform to Route.")
     }
     if let original,
-      let loss = record.blueprint.type?.loss(of: original, parameters: parameters, query: query)
+      let loss = record.spec.type?.loss(of: original, parameters: parameters, query: query)
     {
       throw loss
     }

@@ -6,55 +6,69 @@ package final class RouteRecord: Sendable {
     package let constants: [String: String]
   }
 
+  /// The main pattern, then the aliases. The first is held in place, since most routes have no other.
+  package struct Forms: RandomAccessCollection, Sendable {
+    package private(set) var first: Form?
+    private var aliases: [Form] = []
+
+    package var startIndex: Int { 0 }
+    package var endIndex: Int { first == nil ? 0 : 1 + aliases.count }
+
+    package subscript(index: Int) -> Form { (index == 0 ? first : nil) ?? aliases[index - 1] }
+
+    mutating func append(_ form: Form) {
+      if first == nil { first = form } else { aliases.append(form) }
+    }
+  }
+
+  // What a match reads comes first, to share a cache line with the reference count.
+  package let name: String?
+  package let isRedirect: Bool
+  let isTyped: Bool
+  let access: OutsideAccess
+  let options: LinkOptions
+  /// Empty for a route with no link.
+  package let forms: Forms
   /// Identifies the route across changes to the table: its pattern, or its type if it has none.
   package let key: String
-  /// The declaration, without its children.
-  let blueprint: RouteBlueprint
-  /// The main pattern, then the aliases. Empty for a route with no link.
-  package let forms: [Form]
+  /// The number of its declaration.
+  let serial: Int
+  private let boxedSpec: Boxed<RouteSpec>
   package let parent: RouteRecord?
   /// Those of its ancestors and groups, outermost first, then its own.
   let guards: [RouteGuard]
-  let access: OutsideAccess
   /// The names of the groups around it.
   let groups: [String]
   private let target: Boxed<ParsedPattern>?
-  let options: LinkOptions
-  package let isRedirect: Bool
-  let isTyped: Bool
 
   init(
-    key: String, blueprint: RouteBlueprint, forms: [Form], scope: RouteScope,
+    key: String, blueprint: RouteBlueprint, forms: Forms = Forms(), scope: RouteScope,
     redirectTarget: ParsedPattern? = nil, options: LinkOptions
   ) {
-    var own: RouteBlueprint = blueprint
-    own.children = []
     self.key = key
-    self.blueprint = own
     self.forms = forms
-    self.parent = scope.parent
-    self.guards = scope.guards
-    self.access = scope.access
-    self.groups = scope.groups
-    self.target = redirectTarget.map(Boxed.init)
     self.options = options
-    isRedirect = if case .redirect = blueprint.kind { true } else { false }
-    isTyped = blueprint.type != nil
+    (boxedSpec, serial) = (blueprint.boxedSpec, blueprint.serial)
+    (parent, guards, access, groups) = (scope.parent, scope.guards, scope.access, scope.groups)
+    target = redirectTarget.map(Boxed.init)
+    name = blueprint.spec.name
+    isRedirect = if case .redirect = blueprint.spec.kind { true } else { false }
+    isTyped = blueprint.spec.type != nil
   }
 
+  var spec: RouteSpec { boxedSpec.value }
   package var pattern: ParsedPattern? { forms.first?.pattern }
   package var redirectTarget: ParsedPattern? { target?.value }
-  package var name: String? { blueprint.name }
-  package var place: String { blueprint.place }
+  package var place: String { spec.place }
   package var isExternal: Bool { access != .closed }
-  package var style: Presentation.Style { blueprint.screen.presentation.style }
+  package var style: Presentation.Style { spec.screen.presentation.style }
   /// What messages and tab bars call the route.
-  package var label: String { name ?? (forms.isEmpty ? blueprint.type?.name : nil) ?? key }
+  package var label: String { name ?? (forms.isEmpty ? spec.type?.name : nil) ?? key }
 
-  package var isAction: Bool { if case .action = blueprint.kind { true } else { false } }
+  package var isAction: Bool { if case .action = spec.kind { true } else { false } }
 
   var maker: ScreenMaker? {
-    switch blueprint.kind {
+    switch spec.kind {
     case .screen(let maker): maker
     case .parameterScreen(_, let maker): maker
     default: nil
@@ -62,7 +76,12 @@ package final class RouteRecord: Sendable {
   }
 
   /// Its ancestors, outermost first.
-  var ancestors: [RouteRecord] { sequence(first: self, next: \.parent).dropFirst().reversed() }
+  var ancestors: [RouteRecord] {
+    var chain: [RouteRecord] = []
+    while let next = (chain.last ?? self).parent { chain.append(next) }
+    chain.reverse()
+    return chain
+  }
 
   /// The first segment of the main pattern, which is the host of a link to it.
   var host: String? {

@@ -1,30 +1,50 @@
-extension RouteRegistry.Snapshot {
+/// Matching for callers that do not navigate.
+extension RouteRegistry {
   /// Most links lead straight to their route, and then nothing is decoded or allocated here.
+  @inline(__always)
   func match(link: String, fromOutside: Bool) throws -> RouteMatch {
-    guard catalog.serverRules == nil else {
+    var places: MatchPlaces = .nowhere
+    let record: RouteRecord? = peek { catalog in
+      guard let direct = catalog.index.directMatch(link) else { return nil }
+      places = direct.places
+      return catalog.record(openedBy: Int(direct.id), fromOutside: fromOutside)
+    }
+    guard let record else { return try snapshot.search(for: link, fromOutside: fromOutside) }
+    guard record.isTyped else { return RouteMatch(record: record, link: link, places: places) }
+    return try RouteMatch(record: record, link: link, places: places).decoded()
+      ?? snapshot.match(link.routeTarget, fromOutside: fromOutside)
+  }
+}
+
+extension RouteRegistry.Snapshot {
+  @inline(never)
+  fileprivate func search(for link: String, fromOutside: Bool) throws -> RouteMatch {
+    guard catalog.serverRules == nil, catalog.deferredFailure == nil else {
       return try match(link.routeTarget, fromOutside: fromOutside)
     }
     guard let found = try catalog.index.firstMatch(link) else {
-      throw RoutingError(
-        catalog.deferredFailure == nil ? .noMatch : .invalidTable,
-        underlyingError: catalog.deferredFailure
-      ) {
+      throw RoutingError(.noMatch) {
         self.catalog.explaining(self.catalog.index.noMatch(link)).message
       }
     }
-    let (record, form): (RouteRecord, Int) = catalog.patternOwners[found.id]
-    if form == 0, !record.isRedirect, !fromOutside || record.isExternal {
-      guard record.isTyped else { return RouteMatch(record: record, found: found, typed: nil) }
-      if let typed = try? record.blueprint.type?.decode(found) {
-        return RouteMatch(record: record, found: found, typed: Boxed(typed))
-      }
-    }
-    return try match(link.routeTarget, fromOutside: fromOutside)
+    return try catalog.record(openedBy: found.id, fromOutside: fromOutside)
+      .map { RouteMatch(record: $0, link: link, places: found.places) }
+      .flatMap { $0.record.isTyped ? $0.decoded() : $0 }
+      ?? match(link.routeTarget, fromOutside: fromOutside)
   }
 
-  @inline(never)
   func match(_ target: RouteTarget, fromOutside: Bool) throws -> RouteMatch {
     var walk: RouteWalk = RouteWalk(target, in: catalog, isOutside: fromOutside)
     return try walk.followRules().match
+  }
+}
+
+extension RouteCatalog {
+  /// The route whose main pattern matched, unless a rule, a redirect or its access has a say.
+  @inline(__always)
+  fileprivate func record(openedBy id: Int, fromOutside: Bool) -> RouteRecord? {
+    guard serverRules == nil, patternOwners[id].form == 0 else { return nil }
+    let record: RouteRecord = patternOwners[id].record
+    return !record.isRedirect && (!fromOutside || record.isExternal) ? record : nil
   }
 }

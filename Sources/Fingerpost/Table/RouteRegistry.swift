@@ -29,6 +29,13 @@ package final class RouteRegistry: Sendable {
 
   var snapshot: Snapshot { state.withLock { $0.snapshot } ?? makeSnapshot() }
 
+  /// Reads the table under the lock, which is quicker than taking a snapshot. `body` must be brief
+  /// and call none of the app's code. Nil while routes wait to be added.
+  @inline(__always)
+  func peek<Result>(_ body: (inout RouteCatalog) -> Result?) -> Result? {
+    state.withLock { $0.deferred.isEmpty && !$0.isLoading ? body(&$0.catalog) : nil }
+  }
+
   private func makeSnapshot() -> Snapshot {
     if state.withLock({ !$0.deferred.isEmpty || $0.isLoading }) { loadDeferred() }
     return state.withLock { state in

@@ -4,11 +4,13 @@ public struct RouteSelection: Sendable, CustomStringConvertible {
   public let description: String
   let contains: @Sendable (RouteRecord) -> Bool
   /// Picks declarations that are not routes, or not routes yet because their parent is missing.
-  private var declares: @Sendable (RouteBlueprint) -> Bool = { _ in false }
+  private var declares: @Sendable (RouteSpec) -> Bool = { _ in false }
+  private(set) var isEverything: Bool = false
 
   /// Every route.
   public static let all: RouteSelection = RouteSelection(
-    description: "every route", contains: { _ in true }, declares: { _ in true })
+    description: "every route", contains: { _ in true }, declares: { _ in true }, isEverything: true
+  )
 
   /// The route with a name.
   public static func name(_ name: String) -> RouteSelection {
@@ -29,7 +31,7 @@ public struct RouteSelection: Sendable, CustomStringConvertible {
   public static func type(_ type: (some ScreenRoute).Type) -> RouteSelection {
     let id: ObjectIdentifier = ObjectIdentifier(type)
     return RouteSelection(
-      description: "\(type)", contains: { $0.blueprint.type?.id == id },
+      description: "\(type)", contains: { $0.spec.type?.id == id },
       declares: { $0.type?.id == id })
   }
 
@@ -48,18 +50,14 @@ public struct RouteSelection: Sendable, CustomStringConvertible {
 
   /// The outermost selected declarations, in order.
   func serials(in catalog: RouteCatalog) -> [Int] {
-    let routes: Set<Int> = Set(catalog.records.lazy.filter(contains).map(\.blueprint.serial))
+    let routes: Set<Int> = Set(catalog.records.lazy.filter(contains).map(\.serial))
     func search(_ blueprints: [RouteBlueprint]) -> [Int] {
       blueprints.flatMap {
-        declares($0) || routes.contains($0.serial) ? [$0.serial] : search($0.children)
+        declares($0.spec) || routes.contains($0.serial) ? [$0.serial] : search($0.children)
       }
     }
     return search(catalog.declarations)
   }
-}
-
-extension RouteBlueprint {
-  fileprivate var isGroup: Bool { if case .group = kind { true } else { false } }
 }
 
 /// One route of a table, for listing.

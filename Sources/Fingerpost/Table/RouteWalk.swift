@@ -69,14 +69,14 @@ struct RouteWalk {
         query: match.query, fragment: carries && match.spareFragment == nil ? match.fragment : nil)
       if carries, let fragment = match.spareFragment { link += "#" + fragment }
       try leave(stop, for: RouteTarget(.link(link)))
-      guard pattern.isWeb, stop.record.blueprint.isServerRule else { return true }
+      guard pattern.isWeb, stop.record.spec.isServerRule else { return true }
       // Not matched again: the page is usually the app's own link, which would come back here.
       var error: RoutingError = RoutingError(
         .sentToWeb, "A server rule sends \(stop.record.label) to the web.")
       error.trail = trail
       throw error
     }
-    guard case .redirect(.unwrap(let part)) = stop.record.blueprint.kind else { return false }
+    guard case .redirect(.unwrap(let part)) = stop.record.spec.kind else { return false }
     let (inner, place): (String?, String) =
       if case .queryItem(let key) = part { (match.query[key], "query item \(key.quoted)") } else {
         (match.fragment, "fragment")
@@ -96,7 +96,7 @@ struct RouteWalk {
       target = next
       declined = []
       // Even after a guard's trusted redirect, a server's word opens nothing internal for such a link.
-      if stop.record.blueprint.isServerRule { isOutside = beganOutside }
+      if stop.record.spec.isServerRule { isOutside = beganOutside }
       return
     }
     let trail: [String] = (left + [stop]).map(\.label)
@@ -120,7 +120,7 @@ struct RouteWalk {
   /// Passes over better matches until one shows the route with `key`, if any does.
   mutating func prefer(routeKey key: String) {
     var walk: RouteWalk = self
-    while let stop = try? walk.current(), !stop.record.blueprint.isServerRule {
+    while let stop = try? walk.current(), !stop.record.spec.isServerRule {
       if (try? catalog.chain(for: stop))?.contains(where: { $0.record.key == key }) == true {
         self = walk
         return

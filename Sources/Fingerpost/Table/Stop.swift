@@ -16,7 +16,7 @@ struct Stop {
     guard record.key == other.record.key, match.parameters == other.match.parameters else {
       return false
     }
-    guard isReadyMade || (record.forms.isEmpty && record.blueprint.type != nil) else { return true }
+    guard isReadyMade || (record.forms.isEmpty && record.spec.type != nil) else { return true }
     guard let value, let otherValue = other.value else { return false }
     if let object = value as? ReadyObject {
       return object.object != nil && object.object === (otherValue as? ReadyObject)?.object
@@ -54,7 +54,8 @@ extension RouteRecord {
       return ready.object
     }
     return RouteRecord(
-      key: "a ready-made screen", blueprint: RouteBlueprint(.screen(maker), place: ""), forms: [],
+      key: "a ready-made screen",
+      blueprint: RouteBlueprint(RouteSpec(.screen(maker), place: .described(""))),
       scope: RouteScope(),
       options: LinkOptions())
   }()

@@ -2,14 +2,14 @@
 final class RouteDecoder: Decoder {
   private let given: [String: String]
   /// A match that has the parameters, and saves making a dictionary of them.
-  private let found: PatternMatch?
+  private let found: RouteMatch?
   private let query: LinkQuery
   private let defaults: [String: [String]]
   /// Set while the type is only being asked what it has.
   private let probe: RouteProbe?
 
   init(
-    parameters: [String: String] = [:], found: PatternMatch? = nil, query: LinkQuery,
+    parameters: [String: String] = [:], found: RouteMatch? = nil, query: LinkQuery,
     defaults: [String: [String]], probe: RouteProbe? = nil
   ) {
     (given, self.found, self.query, self.defaults, self.probe) = (
@@ -32,11 +32,11 @@ final class RouteDecoder: Decoder {
   }
 
   private func lastText(for key: String) -> String? {
-    probe == nil ? found?.parameter(key) ?? given[key] ?? query[key] : nil
+    probe == nil ? found?[key] ?? given[key] ?? query[key] : nil
   }
 
   private func texts(for key: String) -> [String]? {
-    if let value = found?.parameter(key) ?? given[key] { return [value] }
+    if let value = found?[key] ?? given[key] { return [value] }
     let values: [String] = query.values(for: key)
     return values.isEmpty ? defaults[key] : values
   }

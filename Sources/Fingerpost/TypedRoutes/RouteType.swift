@@ -30,7 +30,7 @@ package final class RouteType: Sendable {
     try decode(RouteDecoder(parameters: parameters, query: query, defaults: defaults))
   }
 
-  func decode(_ found: PatternMatch) throws -> (any Route)? {
+  func decode(_ found: RouteMatch) throws -> (any Route)? {
     try decode(RouteDecoder(found: found, query: found.query, defaults: defaults))
   }
 

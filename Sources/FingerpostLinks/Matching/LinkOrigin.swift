@@ -5,13 +5,13 @@ package struct LinkOrigin: Sendable {
   private let scheme: [UInt8]?
   /// The host and any path after it.
   private let prefix: [PatternSegment]
-  /// A plain host in lowercase, which nearly every link is tested against.
-  private let hostBytes: [UInt8]?
+  /// In lowercase, if the origin is a plain web host with no path.
+  private let webHost: [UInt8]?
 
   init(_ text: String) throws {
     self.text = text
     if text == "*" {
-      (scheme, prefix, hostBytes) = (nil, [], nil)
+      (scheme, prefix, webHost) = (nil, [], nil)
       return
     }
     let pattern: ParsedPattern = (try? ParsedPattern(text, converters: [])) ?? ParsedPattern()
@@ -24,28 +24,34 @@ package struct LinkOrigin: Sendable {
     }
     scheme = Array(name.utf8)
     prefix = pattern.segments
-    if case .text(let host) = prefix.first?.kind {
-      hostBytes = Array(host.asciiLowercased.utf8)
+    if pattern.isWeb, prefix.count == 1, case .text(let host) = prefix[0].kind {
+      webHost = Array(host.caseKey.utf8)
     } else {
-      hostBytes = nil
+      webHost = nil
     }
   }
 
-  /// The position after this origin, if the link is from it.
-  func strip(from cursor: SegmentCursor, of layout: LinkLayout, in bytes: Bytes, ignoreCase: Bool)
-    -> SegmentCursor?
-  {
+  /// How much of a link an origin covers.
+  enum Fit { case nothing, scheme, host, unsure }
+
+  /// The answer for the usual origins, found without making a string. If unsure, ask `strip`.
+  @inline(__always)
+  func fit(_ layout: LinkLayout, in bytes: Bytes) -> Fit {
+    guard let scheme else { return layout.kind == .web ? .host : .scheme }
+    guard bytes.spells(scheme, in: layout.scheme) else { return .nothing }
+    if prefix.isEmpty { return .scheme }
+    guard let webHost else { return .unsure }
+    if bytes.spells(webHost, in: layout.host) { return .host }
+    return bytes.part(layout.host).isASCII ? .nothing : .unsure
+  }
+
+  /// The position after this origin's host and path, if the link, which has its scheme, has them.
+  @inline(never)
+  func strip(from cursor: SegmentCursor, in bytes: Bytes, ignoreCase: Bool) -> SegmentCursor? {
     var cursor: SegmentCursor = cursor
-    guard let scheme else {
-      if layout.kind == .web { _ = cursor.next(in: bytes) }
-      return cursor
-    }
-    guard bytes.spells(scheme, in: layout.scheme) else { return nil }
     for index in prefix.indices {
       guard !cursor.isAtEnd else { return nil }
-      let range: Range<Int> = cursor.next(in: bytes)
-      if index == 0, let hostBytes, bytes.spells(hostBytes, in: range) { continue }
-      let segment: String = PercentCoding.decode(bytes.part(range))
+      let segment: String = PercentCoding.decode(bytes, cursor.next(in: bytes))
       guard prefix[index].values(in: segment, ignoringCase: ignoreCase || index == 0) != nil else {
         return nil
       }

@@ -45,7 +45,7 @@ struct NearMiss {
     index.forEachRoot(of: layout, in: bytes, options: index.options) { _, start, origin in
       var cursor: SegmentCursor = start
       let segments: [String] = cursor.remainder(in: bytes)
-      let query: [String: String] = layout.readQuery(
+      let query: [String: String] = layout.tail.readQuery(
         bytes, joiningFragment: false, options: index.options
       ).lastValues
       for form in index.trie.endings.joined()

@@ -1,59 +1,75 @@
-/// A link and the pattern that it matched. Values are found and decoded when they are read.
+/// A link and the pattern that it matched. Values are decoded when they are read.
 package struct PatternMatch: Sendable {
+  /// The number of the pattern.
+  package let id: Int
   package let link: String
-  let layout: LinkLayout
-  let form: PatternForm
-  /// The position after the origin, where the pattern's segments start.
-  let start: SegmentCursor
-  let options: LinkOptions
+  package let pattern: ParsedPattern
+  package let places: MatchPlaces
+  private let options: LinkOptions
 
-  package var id: Int { form.id }
-  package var pattern: ParsedPattern { form.pattern }
-
-  package var query: LinkQuery {
-    link.withBytes { layout.readQuery($0, joiningFragment: form.fragment != nil, options: options) }
+  package init(
+    id: Int, link: String, pattern: ParsedPattern, places: MatchPlaces, options: LinkOptions
+  ) {
+    (self.id, self.link, self.pattern, self.places, self.options) = (
+      id, link, pattern, places, options
+    )
   }
 
-  package var fragment: String? {
-    layout.fragment.map { range in link.withBytes { PercentCoding.decode($0.part(range)) } }
+  init(
+    link: String, layout: LinkLayout, form: PatternForm, start: SegmentCursor, options: LinkOptions
+  ) {
+    let places: MatchPlaces = MatchPlaces(
+      tail: layout.tail, start: Int32(start.position), variant: Int16(form.variant),
+      readsFragment: form.pattern.fragment != nil)
+    self.init(id: form.id, link: link, pattern: form.pattern, places: places, options: options)
   }
+
+  package var query: LinkQuery { places.query(in: link, options: options) }
+  package var fragment: String? { places.fragment(in: link) }
 
   /// The fragment as written, unless the pattern has read it as segments.
   package var spareFragment: String? {
-    form.fragment == nil ? layout.fragment.map { range in link.withBytes { $0.text(range) } } : nil
+    places.readsFragment ? nil : link.withBytes { places.tail.fragment($0).map($0.text) }
   }
 
   package var parameters: [String: String] {
     var parameters: [String: String] = [:]
-    visit(only: nil) { parameters[$0] = $1 }
+    guard places.locatesEveryValue else {
+      visit(only: nil) { parameters[$0] = $1 }
+      return parameters
+    }
+    link.withBytes { bytes in
+      pattern.forEachParameter {
+        parameters[$0.name] = PercentCoding.decode(bytes, places.values[parameters.count])
+      }
+    }
     return parameters
   }
 
   package func parameter(_ name: String) -> String? {
-    if let names = form.simpleNames {
-      guard !name.isEmpty, let position = names.firstIndex(of: name) else { return nil }
-      return link.withBytes { bytes in
-        var cursor: SegmentCursor = start
-        for _ in 0..<position { _ = cursor.next(in: bytes) }
-        return PercentCoding.decode(bytes.part(cursor.next(in: bytes)))
-      }
-    }
+    if places.locatesEveryValue { return places.located(name, among: pattern.segments, in: link) }
     var value: String?
     visit(only: name) { if $0 == name { value = $1 } }
     return value
   }
 
+  /// Lays the pattern over the link again.
   private func visit(only name: String?, _ receive: (String, String) -> Void) {
+    let (segments, fragment): ([PatternSegment], [PatternSegment]?) = pattern.form(
+      Int(places.variant))
     link.withBytes { bytes in
-      visit(form.segments, from: start, in: bytes, only: name, receive)
-      if let segments = form.fragment, let path = layout.fragmentParts(bytes)?.path {
+      guard let layout = try? LinkLayout(bytes) else { return }
+      var start: SegmentCursor = SegmentCursor(layout, mergesSlashes: options.mergeSlashes)
+      while !start.isAtEnd, start.position < places.start { _ = start.next(in: bytes) }
+      visit(segments, from: start, in: bytes, only: name, receive)
+      if let fragment, let path = layout.tail.fragmentParts(bytes)?.path {
         let cursor: SegmentCursor = SegmentCursor(path: path, mergesSlashes: options.mergeSlashes)
-        visit(segments, from: cursor, in: bytes, only: name, receive)
+        visit(fragment, from: cursor, in: bytes, only: name, receive)
       }
     }
-    guard !form.pattern.conditions.isEmpty else { return }
+    guard !pattern.conditions.isEmpty else { return }
     let values: [String: String] = query.lastValues
-    for condition in form.pattern.conditions {
+    for condition in pattern.conditions {
       guard let segment = condition.value, let text = values[condition.key] else { continue }
       for (parameter, value) in zip(
         segment.parameters, segment.values(in: text, ignoringCase: false) ?? [])
@@ -75,11 +91,11 @@ package struct PatternMatch: Sendable {
       case .parameter(let parameter):
         let range: Range<Int> = cursor.next(in: bytes)
         if name == nil || name == parameter.name {
-          receive(parameter.name, PercentCoding.decode(bytes.part(range)))
+          receive(parameter.name, PercentCoding.decode(bytes, range))
         }
       case .mixed(let mixed):
         let ignoresCase: Bool = options.ignoreCase || cursor.isAtHost
-        let text: String = PercentCoding.decode(bytes.part(cursor.next(in: bytes)))
+        let text: String = PercentCoding.decode(bytes, cursor.next(in: bytes))
         let values: [String] = mixed.values(in: text, ignoringCase: ignoresCase) ?? []
         for (parameter, value) in zip(segment.parameters, values) { receive(parameter.name, value) }
       case .rest(let name):

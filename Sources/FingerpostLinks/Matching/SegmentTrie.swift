@@ -2,15 +2,24 @@
 struct SegmentTrie: Sendable {
   static let none: Int32 = -1
 
-  /// Plain data, so that walking the trie counts no references.
+  /// What a direct walk reads: plain data, and small, so that a large table stays in the cache.
   struct Node: Sendable {
-    var parent: Int32 = none
-    /// The text that leads here, as a range of `textBytes`.
-    var textStart: Int32 = 0
-    var textCount: Int32 = 0
     var hasTextChildren: Bool = false
-    /// The child for a plain parameter, which is the commonest and needs no test.
+    /// Whether the text of a child has a capital letter.
+    var hasCapitalChildren: Bool = false
+    /// Whether there are tested edges that rank above `<int>`, which only mixed segments do.
+    var hasMixedChildren: Bool = false
+    var hasTestedChildren: Bool = false
+    /// The child for `<int>`, which is among the tested edges too.
+    var integer: Int32 = none
+    /// The child for a plain parameter, which needs no test.
     var parameter: Int32 = none
+    /// The pattern that wins here whatever the query and fragment, if one does with its first form.
+    var winner: Int32 = none
+  }
+
+  /// The rest of a node.
+  struct Branches: Sendable {
     var rest: Int32 = none
     var anything: Int32 = none
     var fragment: Int32 = none
@@ -18,24 +27,15 @@ struct SegmentTrie: Sendable {
     var tested: Int32 = none
     /// An index into `endings`.
     var ending: Int32 = none
-
-    /// Whether the next segment can lead on only as text, or only as a plain parameter.
-    var hasOneWayOn: Bool {
-      tested & rest & anything == SegmentTrie.none
-        && hasTextChildren == (parameter == SegmentTrie.none)
-    }
   }
 
   /// A child for a typed parameter or a mixed segment.
   struct TestedEdge: Sendable {
     let segment: PatternSegment
     let rank: Int
+    /// Equal for edges that accept the same text, wherever they are.
+    let test: Int32
     let child: Int32
-  }
-
-  struct Slot: Sendable {
-    var hash: UInt32 = 0
-    var child: Int32 = none
   }
 
   struct Key: Hashable, Sendable {
@@ -44,100 +44,73 @@ struct SegmentTrie: Sendable {
   }
 
   private(set) var nodes: [Node] = []
+  private(set) var branches: [Branches] = []
   /// Each list is in order of rank.
   private(set) var testedEdges: [[TestedEdge]] = []
   /// The forms that end at a node, most conditions first.
   private(set) var endings: [[PatternForm]] = []
-  /// For each of `endings`, its first form if that has no conditions and so always wins.
-  private(set) var plainEndings: [PatternForm?] = []
-  private(set) var textBytes: [UInt8] = []
-  /// Every ASCII text edge, in one open-addressed table whose hash ignores case.
-  private(set) var slots: [Slot] = Array(repeating: Slot(), count: 16)
-  /// Other text edges, by lowercased text. `String` keys make NFC equal NFD.
+  private(set) var textEdges: TextEdges = TextEdges()
+  /// Text edges that are not ASCII, by lowercased text. `String` keys make NFC equal NFD.
   private(set) var unicodeEdges: [Key: [(text: String, child: Int32)]] = [:]
-  private var usedSlots: Int = 0
+  /// In bytes.
+  private(set) var longestText: Int = 0
   private var testedByShape: [Key: Int32] = [:]
+  private var testsByShape: [String: Int32] = [:]
 
   mutating func addNode() -> Int32 {
     nodes.append(Node())
+    branches.append(Branches())
     return Int32(nodes.count - 1)
   }
 
-  /// The index into `endings` for a form, made along with its path if need be.
-  mutating func ending(for form: PatternForm, root: Int32, ignoreCase: Bool) -> Int {
+  /// The node where a form ends, made along with its path if need be.
+  mutating func node(for form: PatternForm, root: Int32, ignoreCase: Bool) -> Int32 {
     var node: Int32 = root
-    for (index, segment) in form.segments.enumerated() {
-      let isHost: Bool = index == 0 && form.pattern.scheme != nil
+    var isHost: Bool = form.pattern.scheme != nil
+    for segment in form.segments {
       node = child(of: node, for: segment, lowercased: ignoreCase || isHost)
+      isHost = false
     }
-    if let fragment = form.fragment {
-      node = child(of: node, at: \.fragment)
-      for segment in fragment { node = child(of: node, for: segment, lowercased: ignoreCase) }
-    }
-    if nodes[Int(node)].ending == Self.none {
-      nodes[Int(node)].ending = Int32(endings.count)
-      endings.append([])
-      plainEndings.append(nil)
-    }
-    return Int(nodes[Int(node)].ending)
+    guard let fragment = form.fragment else { return node }
+    nodes[Int(node)].winner = Self.none
+    node = child(of: node, at: \.fragment)
+    for segment in fragment { node = child(of: node, for: segment, lowercased: ignoreCase) }
+    return node
   }
 
-  mutating func insert(_ form: PatternForm, atEnding ending: Int) {
-    let count: Int = form.pattern.conditions.count
-    let before: Int? = endings[ending].lastIndex { $0.pattern.conditions.count >= count }
-    endings[ending].insert(form, at: before.map { $0 + 1 } ?? 0)
-    notePlainEnding(ending)
+  func forms(endingAt node: Int32) -> [PatternForm] {
+    let ending: Int32 = branches[Int(node)].ending
+    return ending == Self.none ? [] : endings[Int(ending)]
   }
 
-  mutating func remove(_ id: Int, fromEnding ending: Int) {
+  mutating func insert(_ form: PatternForm, at node: Int32) {
+    let ending: Int = Int(branches[Int(node)].ending)
+    if ending == Self.none {
+      branches[Int(node)].ending = Int32(endings.count)
+      endings.append([form])
+    } else {
+      let count: Int = form.pattern.conditions.count
+      let before: Int? = endings[ending].lastIndex { $0.pattern.conditions.count >= count }
+      endings[ending].insert(form, at: before.map { $0 + 1 } ?? 0)
+    }
+    noteWinner(at: node)
+  }
 
+  mutating func remove(_ id: Int, from node: Int32) {
+    let ending: Int = Int(branches[Int(node)].ending)
+    guard ending != Self.none else { return }
     endings[ending].removeAll { $0.id == id }
-    notePlainEnding(ending)
+    noteWinner(at: node)
   }
 
-  private mutating func notePlainEnding(_ ending: Int) {
-    plainEndings[ending] = endings[ending].first.flatMap { $0.hasConditions ? nil : $0 }
-  }
-
-  /// A hash that is the same in either case, and whether the text is ASCII with no escapes.
-  @inline(__always)
-  static func hash(_ text: Bytes, parent: Int32) -> (value: UInt32, isPlain: Bool) {
-    var hash: UInt64 = UInt64(truncatingIfNeeded: parent) &* 0x9E37_79B9_7F4A_7C15
-    var oddities: UInt64 = 0
-    var index: Int = 0
-    while index < text.count {
-      let word: UInt64 = text.word(at: index, before: text.count)
-      hash = (hash ^ (word | UInt64(repeating: 0x20))) &* 0x9E37_79B9_7F4A_7C15
-      hash ^= hash &>> 32
-      oddities |= (word & .highBits) | word.find(.percent)
-      index &+= 8
+  private mutating func noteWinner(at node: Int32) {
+    guard branches[Int(node)].fragment == Self.none, let form = forms(endingAt: node).first,
+      form.variant == 0, form.pattern.conditions.isEmpty, let id = Int32(exactly: form.id)
+    else {
+      nodes[Int(node)].winner = Self.none
+      return
     }
-    return (UInt32(truncatingIfNeeded: (hash &* 0x9E37_79B9_7F4A_7C15) &>> 32), oddities == 0)
-  }
-
-  /// The next child of `parent` that has this ASCII text, looking from `probe` on.
-  @inline(__always)
-  func nextChild(of parent: Int32, text: Bytes, hash: UInt32, probe: inout Int, ignoringCase: Bool)
-    -> Int32?
-  {
-    while true {
-      let slot: Slot = slots[(Int(truncatingIfNeeded: hash) &+ probe) & (slots.count &- 1)]
-      probe &+= 1
-      if slot.child == Self.none { return nil }
-      guard slot.hash == hash else { continue }
-      let node: Node = nodes[Int(slot.child)]
-      guard node.parent == parent, node.textCount == text.count else { continue }
-      let isEqual: Bool = textBytes.withUnsafeBufferPointer { all in
-        let own: Bytes = all.part(Int(node.textStart)..<Int(node.textStart) &+ text.count)
-        var index: Int = 0
-        while index < text.count,
-          own.word(at: index, before: text.count) == text.word(at: index, before: text.count)
-        { index &+= 8 }
-        return index >= text.count
-          || (ignoringCase && own.elementsEqual(text) { $0.lowercased == $1.lowercased })
-      }
-      if isEqual { return slot.child }
-    }
+    nodes[Int(node)].winner = id
   }
 
   private mutating func child(of node: Int32, for segment: PatternSegment, lowercased: Bool)
@@ -145,7 +118,7 @@ struct SegmentTrie: Sendable {
   {
     switch segment.kind {
     case .text(let text): textChild(of: node, text: lowercased ? text.caseKey : text)
-    case .parameter(let parameter) where parameter.rule.isPlain: child(of: node, at: \.parameter)
+    case .parameter(let parameter) where parameter.rule.isPlain: parameterChild(of: node)
     case .mixed(let mixed) where lowercased:
       testedChild(
         of: node, for: PatternSegment(kind: .mixed(mixed.lowercased), source: segment.source))
@@ -155,23 +128,33 @@ struct SegmentTrie: Sendable {
     }
   }
 
-  private mutating func child(of node: Int32, at field: WritableKeyPath<Node, Int32>) -> Int32 {
-    if nodes[Int(node)][keyPath: field] == Self.none {
-      let child: Int32 = addNode()
-      nodes[Int(node)][keyPath: field] = child
+  private mutating func parameterChild(of node: Int32) -> Int32 {
+    if nodes[Int(node)].parameter == Self.none { nodes[Int(node)].parameter = addNode() }
+    return nodes[Int(node)].parameter
+  }
+
+  private mutating func child(of node: Int32, at field: WritableKeyPath<Branches, Int32>) -> Int32 {
+    if branches[Int(node)][keyPath: field] == Self.none {
+      branches[Int(node)][keyPath: field] = addNode()
     }
-    return nodes[Int(node)][keyPath: field]
+    return branches[Int(node)][keyPath: field]
   }
 
   private mutating func testedChild(of node: Int32, for segment: PatternSegment) -> Int32 {
     let key: Key = Key(parent: node, text: segment.shape)
     if let child = testedByShape[key] { return child }
-    if nodes[Int(node)].tested == Self.none {
-      nodes[Int(node)].tested = Int32(testedEdges.count)
+    if branches[Int(node)].tested == Self.none {
+      branches[Int(node)].tested = Int32(testedEdges.count)
       testedEdges.append([])
     }
-    let list: Int = Int(nodes[Int(node)].tested)
-    let edge: TestedEdge = TestedEdge(segment: segment, rank: segment.rank, child: addNode())
+    let list: Int = Int(branches[Int(node)].tested)
+    let test: Int32 = testsByShape[key.text] ?? Int32(testsByShape.count)
+    testsByShape[key.text] = test
+    let edge: TestedEdge = TestedEdge(
+      segment: segment, rank: segment.rank, test: test, child: addNode())
+    nodes[Int(node)].hasTestedChildren = true
+    if edge.rank < Rank.of(.int) { nodes[Int(node)].hasMixedChildren = true }
+    if edge.rank == Rank.of(.int) { nodes[Int(node)].integer = edge.child }
     let before: Int? = testedEdges[list].lastIndex { $0.rank <= edge.rank }
     testedEdges[list].insert(edge, at: before.map { $0 + 1 } ?? 0)
     testedByShape[key] = edge.child
@@ -180,6 +163,7 @@ struct SegmentTrie: Sendable {
 
   private mutating func textChild(of parent: Int32, text: String) -> Int32 {
     nodes[Int(parent)].hasTextChildren = true
+    longestText = max(longestText, text.utf8.count)
     guard text.isASCII else {
       let key: Key = Key(parent: parent, text: text.caseKey)
       if let edge = unicodeEdges[key]?.first(where: { $0.text == text }) { return edge.child }
@@ -188,32 +172,14 @@ struct SegmentTrie: Sendable {
       return child
     }
     return text.withBytes { bytes in
-      let hash: UInt32 = Self.hash(bytes, parent: parent).value
-      var probe: Int = 0
-      if let child = nextChild(
-        of: parent, text: bytes, hash: hash, probe: &probe, ignoringCase: false)
-      {
-        return child
+      var probe: TextEdges.Probe = TextEdges.Probe(bytes.indices, in: bytes, parent: parent)
+      if let child = textEdges.nextChild(&probe, in: bytes, ignoringCase: false) { return child }
+      let child: Int32 = addNode()
+      if bytes.contains(where: { $0 != $0.lowercased }) {
+        nodes[Int(parent)].hasCapitalChildren = true
       }
-      nodes.append(
-        Node(parent: parent, textStart: Int32(textBytes.count), textCount: Int32(bytes.count)))
-      textBytes += bytes
-      usedSlots += 1
-      if usedSlots * 2 > slots.count { growSlots() }
-      place(Slot(hash: hash, child: Int32(nodes.count - 1)))
-      return Int32(nodes.count - 1)
+      textEdges.add(bytes, from: parent, to: child)
+      return child
     }
-  }
-
-  private mutating func growSlots() {
-    let old: [Slot] = slots
-    slots = Array(repeating: Slot(), count: old.count * 2)
-    for slot in old where slot.child != Self.none { place(slot) }
-  }
-
-  private mutating func place(_ slot: Slot) {
-    var index: Int = Int(truncatingIfNeeded: slot.hash) & (slots.count - 1)
-    while slots[index].child != Self.none { index = (index + 1) & (slots.count - 1) }
-    slots[index] = slot
   }
 }

@@ -2,12 +2,38 @@
 ///
 /// A node's depth fixes the segment that it sees, so no node is visited twice.
 struct TrieSearch {
+  /// What is known about a long segment, which every branch would otherwise read anew.
+  private final class LongSegment {
+    let range: Range<Int>
+    let next: SegmentCursor
+    var text: String?
+    var verdicts: [Int32: Bool] = [:]
+
+    init(range: Range<Int>, next: SegmentCursor) { (self.range, self.next) = (range, next) }
+  }
+
+  private struct Step {
+    let range: Range<Int>
+    let next: SegmentCursor
+    let ignoresCase: Bool
+    let long: LongSegment?
+  }
+
+  private static let longSegmentSize: Int = 256
+
   let bytes: Bytes
   let layout: LinkLayout
   let options: LinkOptions
   /// When set, no branch succeeds, and every match gathers in `found`.
   let collectsAll: Bool
   var found: [PatternForm] = []
+  /// By the position before them.
+  private var longSegments: [Int: LongSegment] = [:]
+  /// Where the fragment's segments start, if it can be read as a path.
+  private lazy var fragmentStart: SegmentCursor? = layout.tail.fragmentParts(bytes).flatMap {
+    LinkLayout.hasDotSegment(bytes.part($0.path))
+      ? nil : SegmentCursor(path: $0.path, mergesSlashes: options.mergeSlashes)
+  }
   /// Last values by key, read at the first condition: without and with the fragment's items.
   private var query: [String: String]?
   private var joinedQuery: [String: String]?
@@ -21,166 +47,132 @@ struct TrieSearch {
 
   mutating func best(in trie: SegmentTrie, at index: Int32, _ cursor: SegmentCursor) -> PatternForm?
   {
-    var (index, cursor): (Int32, SegmentCursor) = (index, cursor)
-    // Where a node has only one way on, there is nothing to back up to, so no call is needed.
-    while !cursor.isAtEnd, !cursor.isAtHost, !options.ignoreCase, trie.nodes[Int(index)].hasOneWayOn
-    {
-      var next: SegmentCursor = cursor
-      let segment: Bytes = bytes.part(next.next(in: bytes))
-      if segment.isEmpty { return nil }
-      if trie.nodes[Int(index)].hasTextChildren {
-        let (hash, isPlain): (UInt32, Bool) = SegmentTrie.hash(segment, parent: index)
-        guard isPlain else { break }
-        var probe: Int = 0
-        guard
-          let child = trie.nextChild(
-            of: index, text: segment, hash: hash, probe: &probe, ignoringCase: false)
-        else { return nil }
-        index = child
-      } else {
-        index = trie.nodes[Int(index)].parameter
-      }
-      cursor = next
-    }
     let node: SegmentTrie.Node = trie.nodes[Int(index)]
+    let branches: SegmentTrie.Branches = trie.branches[Int(index)]
     if cursor.isAtEnd {
-      return ending(in: trie, at: index) ?? ending(in: trie, at: node.anything)
+      return ending(in: trie, at: index) ?? ending(in: trie, at: branches.anything)
     }
+    let step: Step = step(from: cursor)
+    if !step.range.isEmpty {
+      if node.hasTextChildren, let form = bestText(in: trie, at: index, step) { return form }
+      if node.hasTestedChildren, let form = bestTested(in: trie, list: branches.tested, step) {
+        return form
+      }
+      if node.parameter != SegmentTrie.none,
+        let form = best(in: trie, at: node.parameter, step.next)
+      {
+        return form
+      }
+    }
+    return ending(in: trie, at: branches.rest) ?? ending(in: trie, at: branches.anything)
+  }
+
+  @inline(__always)
+  private mutating func step(from cursor: SegmentCursor) -> Step {
     let ignoresCase: Bool = options.ignoreCase || cursor.isAtHost
+    if !longSegments.isEmpty, let long = longSegments[cursor.position] {
+      return Step(range: long.range, next: long.next, ignoresCase: ignoresCase, long: long)
+    }
     var next: SegmentCursor = cursor
-    let segment: Bytes = bytes.part(next.next(in: bytes))
-    if !segment.isEmpty {
-      if node.hasTextChildren,
-        let form = bestText(in: trie, at: index, segment, then: next, ignoresCase: ignoresCase)
-      {
-        return form
-      }
-      if node.tested != SegmentTrie.none,
-        let form = bestTested(
-          in: trie, list: node.tested, segment, then: next, ignoresCase: ignoresCase)
-      {
-        return form
-      }
-      if node.parameter != SegmentTrie.none, let form = best(in: trie, at: node.parameter, next) {
-        return form
-      }
+    let range: Range<Int> = next.next(in: bytes)
+    var long: LongSegment?
+    if next.position - cursor.position > Self.longSegmentSize {
+      long = LongSegment(range: range, next: next)
+      longSegments[cursor.position] = long
     }
-    return ending(in: trie, at: node.rest) ?? ending(in: trie, at: node.anything)
+    return Step(range: range, next: next, ignoresCase: ignoresCase, long: long)
   }
 
-  @inline(__always)
-  private mutating func bestText(
-    in trie: SegmentTrie, at parent: Int32, _ segment: Bytes, then next: SegmentCursor,
-    ignoresCase: Bool
-  ) -> PatternForm? {
-    let (hash, isPlain): (UInt32, Bool) = SegmentTrie.hash(segment, parent: parent)
-    guard isPlain else {
-      return bestDecodedText(in: trie, at: parent, segment, then: next, ignoresCase: ignoresCase)
-    }
-    return bestASCII(
-      in: trie, at: parent, segment, hash: hash, then: next, ignoresCase: ignoresCase)
-  }
-
-  @inline(__always)
-  private mutating func bestASCII(
-    in trie: SegmentTrie, at parent: Int32, _ text: Bytes, hash: UInt32, then next: SegmentCursor,
-    ignoresCase: Bool
-  ) -> PatternForm? {
-    var winner: PatternForm?
-    var probe: Int = 0
-    while let child = trie.nextChild(
-      of: parent, text: text, hash: hash, probe: &probe, ignoringCase: ignoresCase)
-    {
-      guard ignoresCase else { return best(in: trie, at: child, next) }
-      winner = Self.better(winner, best(in: trie, at: child, next))
-    }
-    return winner
-  }
-
-  @inline(never)
-  private mutating func bestDecodedText(
-    in trie: SegmentTrie, at parent: Int32, _ segment: Bytes, then next: SegmentCursor,
-    ignoresCase: Bool
-  ) -> PatternForm? {
-    let text: String = PercentCoding.decode(segment)
+  private mutating func bestText(in trie: SegmentTrie, at parent: Int32, _ step: Step)
+    -> PatternForm?
+  {
+    // Escapes make text three times as long, and decomposing it under four times.
+    guard step.range.count <= 12 * trie.longestText else { return nil }
+    let probe: TextEdges.Probe = TextEdges.Probe(step.range, in: bytes, parent: parent)
+    if probe.isPlain { return bestASCII(in: trie, probe, in: bytes, step) }
+    let text: String = decoded(step)
     if text.isASCII {
       return text.withBytes {
-        let hash: UInt32 = SegmentTrie.hash($0, parent: parent).value
-        return bestASCII(in: trie, at: parent, $0, hash: hash, then: next, ignoresCase: ignoresCase)
+        bestASCII(in: trie, TextEdges.Probe($0.indices, in: $0, parent: parent), in: $0, step)
       }
     }
-    // No pattern is this long, and normalising a huge run of combining marks is slow.
-    guard !trie.unicodeEdges.isEmpty, text.utf8.count <= 3 * PatternParser.byteLimit else {
-      return nil
-    }
+    guard !trie.unicodeEdges.isEmpty else { return nil }
     var winner: PatternForm?
     for edge in trie.unicodeEdges[SegmentTrie.Key(parent: parent, text: text.caseKey)] ?? []
-    where ignoresCase || edge.text == text {
-      winner = Self.better(winner, best(in: trie, at: edge.child, next))
+    where step.ignoresCase || edge.text == text {
+      winner = Self.better(winner, best(in: trie, at: edge.child, step.next))
     }
     return winner
   }
 
-  @inline(never)
-  private mutating func bestTested(
-    in trie: SegmentTrie, list: Int32, _ segment: Bytes, then next: SegmentCursor, ignoresCase: Bool
+  private mutating func bestASCII(
+    in trie: SegmentTrie, _ probe: TextEdges.Probe, in text: Bytes, _ step: Step
   ) -> PatternForm? {
-    let isPlain: Bool = !segment.contains(.percent)
-    var text: String?
+    var winner: PatternForm?
+    var probe: TextEdges.Probe = probe
+    while let child = trie.textEdges.nextChild(&probe, in: text, ignoringCase: step.ignoresCase) {
+      guard step.ignoresCase else { return best(in: trie, at: child, step.next) }
+      winner = Self.better(winner, best(in: trie, at: child, step.next))
+    }
+    return winner
+  }
+
+  private mutating func bestTested(in trie: SegmentTrie, list: Int32, _ step: Step) -> PatternForm?
+  {
     var winner: PatternForm?
     var winningRank: Int = .max
     // Edges of equal rank are all tried: what follows them decides, not their order.
     for edge in trie.testedEdges[Int(list)] {
       if edge.rank > winningRank { break }
-      if isPlain, case .parameter(let parameter) = edge.segment.kind {
-        guard parameter.rule.accepts(plain: segment) else { continue }
-      } else {
-        let decoded: String = text ?? PercentCoding.decode(segment)
-        text = decoded
-        guard edge.segment.values(in: decoded, ignoringCase: ignoresCase) != nil else { continue }
-      }
-      winner = Self.better(winner, best(in: trie, at: edge.child, next))
+      let isAccepted: Bool = step.long?.verdicts[edge.test] ?? accepts(edge.segment, step)
+      step.long?.verdicts[edge.test] = isAccepted
+      guard isAccepted else { continue }
+      winner = Self.better(winner, best(in: trie, at: edge.child, step.next))
       if winner != nil { winningRank = edge.rank }
     }
     return winner
   }
 
-  @inline(__always)
-  private mutating func ending(in trie: SegmentTrie, at index: Int32) -> PatternForm? {
-    guard index != SegmentTrie.none else { return nil }
-    let node: SegmentTrie.Node = trie.nodes[Int(index)]
-    if node.fragment == SegmentTrie.none, !collectsAll {
-      guard node.ending != SegmentTrie.none else { return nil }
-      if let form = trie.plainEndings[Int(node.ending)] { return form }
+  private func accepts(_ segment: PatternSegment, _ step: Step) -> Bool {
+    if case .parameter(let parameter) = segment.kind {
+      return parameter.rule.accepts(decoded(step))
     }
-    return testedEnding(in: trie, node)
+    return segment.values(in: decoded(step), ignoringCase: step.ignoresCase) != nil
   }
 
-  @inline(never)
-  private mutating func testedEnding(in trie: SegmentTrie, _ node: SegmentTrie.Node) -> PatternForm?
+  private func decoded(_ step: Step) -> String {
+    let text: String = step.long?.text ?? PercentCoding.decode(bytes, step.range)
+    step.long?.text = text
+    return text
+  }
+
+  @inline(__always)
+  private mutating func ending(in trie: SegmentTrie, at index: Int32) -> PatternForm? {
+    index == SegmentTrie.none ? nil : ending(in: trie, trie.branches[Int(index)])
+  }
+
+  private mutating func ending(in trie: SegmentTrie, _ branches: SegmentTrie.Branches)
+    -> PatternForm?
   {
-    if node.fragment != SegmentTrie.none, let path = layout.fragmentParts(bytes)?.path,
-      !LinkLayout.hasDotSegment(bytes.part(path)),
-      let form = best(
-        in: trie, at: node.fragment, SegmentCursor(path: path, mergesSlashes: options.mergeSlashes))
+    if branches.fragment != SegmentTrie.none, let start = fragmentStart,
+      let form = best(in: trie, at: branches.fragment, start)
     {
       return form
     }
-    guard node.ending != SegmentTrie.none else { return nil }
-    for form in trie.endings[Int(node.ending)]
-    where !form.hasConditions || meetsConditions(of: form) {
+    guard branches.ending != SegmentTrie.none else { return nil }
+    for form in trie.endings[Int(branches.ending)]
+    where form.pattern.conditions.isEmpty || meetsConditions(of: form) {
       guard collectsAll else { return form }
       found.append(form)
     }
     return nil
   }
 
-  @inline(never)
   private mutating func meetsConditions(of form: PatternForm) -> Bool {
-    let joins: Bool = form.fragment != nil
+    let joins: Bool = form.pattern.fragment != nil
     let values: [String: String] =
       (joins ? joinedQuery : query)
-      ?? layout.readQuery(bytes, joiningFragment: joins, options: options).lastValues
+      ?? layout.tail.readQuery(bytes, joiningFragment: joins, options: options).lastValues
     if joins { joinedQuery = values } else { query = values }
     return form.pattern.conditions.allSatisfy { $0.isMet(by: values[$0.key]) }
   }

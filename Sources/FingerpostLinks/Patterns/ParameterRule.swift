@@ -39,16 +39,10 @@ package enum ParameterRule: Sendable {
   var isPlain: Bool { if case .string = self { true } else { false } }
 
   package func accepts(_ text: String) -> Bool {
-    isPlain ? !text.isEmpty : value(of: text) != nil
-  }
-
-  /// The same test on a segment that needs no decoding; the common rules make no string.
-  @inline(__always)
-  func accepts(plain segment: Bytes) -> Bool {
     switch self {
-    case .string: true
-    case .int where segment.count < 19 && segment.allSatisfy(\.isDigit): true
-    default: accepts(String(decoding: segment, as: UTF8.self))
+    case .string: !text.isEmpty
+    case .int: Int(text) != nil
+    default: value(of: text) != nil
     }
   }
 

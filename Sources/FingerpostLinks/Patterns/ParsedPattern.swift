@@ -20,16 +20,18 @@ package struct ParsedPattern: Sendable {
   package var scheme: String?
   package var segments: [PatternSegment] = []
   package var fragment: [PatternSegment]?
-  /// `#/` or `#`, as written. Both match the same links, but they build different ones.
-  var fragmentMark: String = "#/"
   package var conditions: [Condition] = []
+  /// Whether the fragment starts `#/`. With `#` it matches the same links, but builds another.
+  var hasFragmentSlash: Bool = true
 
   package init() {}
 
   /// Parses a pattern. A relative one, which continues a parent, has a scheme only with `://`.
   package init(_ text: String, converters: [ParameterConverter], isRelative: Bool = false) throws {
-    var parser: PatternParser = PatternParser(text, converters: converters)
-    self = try parser.parse(isRelative: isRelative)
+    self = try text.withBytes {
+      var parser: PatternParser = PatternParser(text, bytes: $0, converters: converters)
+      return try parser.parse(isRelative: isRelative)
+    }
   }
 
   /// Parses a pattern that stands alone, throwing a `TableError` for any mistake.
@@ -43,20 +45,34 @@ package struct ParsedPattern: Sendable {
 
   package var isWeb: Bool { scheme == "http" || scheme == "https" }
 
+  var fragmentMark: String { hasFragmentSlash ? "#/" : "#" }
+
   package var allSegments: [PatternSegment] { fragment.map { segments + $0 } ?? segments }
 
   /// Every parameter, from left to right.
   package var parameters: [PatternParameter] {
     var parameters: [PatternParameter] = []
+    forEachParameter { parameters.append($0) }
+    return parameters
+  }
+
+  /// The names of `parameters`.
+  package var parameterNames: [String] {
+    var names: [String] = []
+    forEachParameter { names.append($0.name) }
+    return names
+  }
+
+  @inline(__always)
+  package func forEachParameter(_ body: (PatternParameter) -> Void) {
     for segment in allSegments {
-      if case .parameter(let parameter) = segment.kind {
-        parameters.append(parameter)
-      } else {
-        parameters += segment.parameters
+      switch segment.kind {
+      case .text: break
+      case .parameter(let parameter): body(parameter)
+      default: segment.parameters.forEach(body)
       }
     }
-    for condition in conditions { parameters += condition.value?.parameters ?? [] }
-    return parameters
+    for condition in conditions { condition.value?.parameters.forEach(body) }
   }
 
   var optionalCount: Int { allSegments.reduce(0) { $0 + ($1.isOptional ? 1 : 0) } }
@@ -75,6 +91,24 @@ package struct ParsedPattern: Sendable {
     return text
   }
 
+  /// The same as `text`, but sharing the memory of `written` if that is already tidy.
+  package func text(reusing written: String) -> String {
+    let isPath: Bool = scheme == nil && fragment == nil && conditions.isEmpty
+    let isSame: Bool =
+      isPath
+      && written.withBytes { bytes in
+        var rest: Bytes.SubSequence = bytes[...]
+        for index in segments.indices {
+          guard rest.popFirst() == .slash,
+            segments[index].source.withBytes({ rest.starts(with: $0) })
+          else { return false }
+          rest = rest.dropFirst(segments[index].source.utf8.count)
+        }
+        return rest.isEmpty && !segments.isEmpty
+      }
+    return isSame ? written : text
+  }
+
   /// This pattern continued by a child's. A child with a scheme stands alone.
   package func appending(_ child: ParsedPattern) throws -> ParsedPattern {
     guard child.scheme == nil else { return child }
@@ -89,7 +123,7 @@ package struct ParsedPattern: Sendable {
     } else {
       joined.segments += child.segments
       joined.fragment = child.fragment
-      joined.fragmentMark = child.fragmentMark
+      joined.hasFragmentSlash = child.hasFragmentSlash
     }
     joined.conditions += child.conditions
     return joined
@@ -116,10 +150,9 @@ package struct ParsedPattern: Sendable {
     if isWeb, segments.isEmpty {
       report("has no host.", mend: "Name one, or write https://<path:url> for any web link.")
     }
-    let parameters: [PatternParameter] = parameters
-    for (index, parameter) in parameters.enumerated()
-    where parameters[..<index].contains(where: { $0.name == parameter.name }) {
-      report("names the parameter \(parameter.name.quoted) twice.", mend: "Rename one of them.")
+    let names: [String] = parameterNames
+    for index in names.indices.dropFirst() where names[..<index].contains(names[index]) {
+      report("names the parameter \(names[index].quoted) twice.", mend: "Rename one of them.")
     }
     return problems
   }

@@ -3,13 +3,14 @@ struct PatternParser {
   static let byteLimit: Int = 8192
 
   private let text: String
-  private let bytes: [UInt8]
+  private let bytes: Bytes
   private let converters: [ParameterConverter]
   private var index: Int = 0
 
-  init(_ text: String, converters: [ParameterConverter]) {
+  /// `bytes` are those of `text`, and must outlive the parser.
+  init(_ text: String, bytes: Bytes, converters: [ParameterConverter]) {
     self.text = text
-    self.bytes = Array(text.utf8)
+    self.bytes = bytes
     self.converters = converters
   }
 
@@ -17,11 +18,11 @@ struct PatternParser {
     guard bytes.count <= Self.byteLimit else {
       throw problem("is \(bytes.count) bytes long.", mend: "Keep a pattern within 8 KiB.")
     }
-    guard !text.withBytes(CombiningMarks.overflow(link:)) else {
+    guard !CombiningMarks.overflow(link: bytes) else {
       throw problem("has more combining marks in a row than a link may.", mend: "Remove them.")
     }
     var pattern: ParsedPattern = ParsedPattern()
-    if let colon = text.withBytes({ LinkLayout.schemeEnd(in: $0, 0..<$0.count) }),
+    if let colon = LinkLayout.schemeEnd(in: bytes, bytes.indices),
       !isRelative || (peek(colon + 1) == .slash && peek(colon + 2) == .slash)
     {
       pattern.scheme = source(0..<colon).asciiLowercased
@@ -33,7 +34,7 @@ struct PatternParser {
     }
     if take(.question) { pattern.conditions = try readConditions() }
     if take(.hash) {
-      if peek(index) != .slash { pattern.fragmentMark = "#" }
+      pattern.hasFragmentSlash = peek(index) == .slash
       pattern.fragment = try readPath(startsWithWebHost: false)
       if take(.question) { pattern.conditions += try readConditions() }
     }
@@ -48,9 +49,11 @@ struct PatternParser {
     let port: String = pattern.scheme == "http" ? ":80" : ":443"
     let host: String = pattern.segments[0].source
     guard host.hasSuffix(port), host != port else { return }
-    var parser: PatternParser = PatternParser(
-      String(host.dropLast(port.count)), converters: converters)
-    pattern.segments[0] = try parser.readSegment(isWebHost: true, isCondition: false)
+    let name: String = String(host.dropLast(port.count))
+    pattern.segments[0] = try name.withBytes {
+      var parser: PatternParser = PatternParser(name, bytes: $0, converters: converters)
+      return try parser.readSegment(isWebHost: true, isCondition: false)
+    }
   }
 
   private mutating func readPath(startsWithWebHost: Bool) throws -> [PatternSegment] {
@@ -59,9 +62,10 @@ struct PatternParser {
       bytes[index...].reduce(peek(index) == .slash ? 0 : 1) { $0 + ($1 == .slash ? 1 : 0) })
     while let byte = peek(index), byte != .question, byte != .hash {
       if take(.slash) { continue }
+      let start: Int = index
       let segment: PatternSegment = try readSegment(
         isWebHost: startsWithWebHost && segments.isEmpty, isCondition: false)
-      if segment.source.withBytes(LinkLayout.hasDotSegment), case .text = segment.kind {
+      if LinkLayout.hasDotSegment(bytes.part(start..<index)), case .text = segment.kind {
         throw problem("has a \".\" or \"..\" segment, which no link may have.", mend: "Remove it.")
       }
       segments.append(segment)
@@ -251,13 +255,9 @@ struct PatternParser {
     return true
   }
 
-  private func source(_ range: Range<Int>) -> String {
-    String(decoding: bytes[range], as: UTF8.self)
-  }
+  private func source(_ range: Range<Int>) -> String { bytes.text(range) }
 
-  private func decoded(_ range: Range<Int>) -> String {
-    bytes.withUnsafeBufferPointer { PercentCoding.decode($0.part(range)) }
-  }
+  private func decoded(_ range: Range<Int>) -> String { PercentCoding.decode(bytes, range) }
 
   private func problem(_ message: String, mend: String) -> TableProblem {
     TableProblem("The pattern \(text.quoted) \(message)", mend: mend)

@@ -30,9 +30,14 @@ extension UInt8 {
 }
 
 extension UnsafeBufferPointer<UInt8> {
+  var isASCII: Bool { reduce(0, |) < 0x80 }
+
   func part(_ range: Range<Int>) -> Bytes { Bytes(rebasing: self[range]) }
 
-  func text(_ range: Range<Int>) -> String { String(decoding: part(range), as: UTF8.self) }
+  func text(_ range: Range<Int>) -> String {
+    // Quicker than `String(decoding:)` for the short pieces that links have.
+    String(unsafeUninitializedCapacity: range.count) { $0.initialize(fromContentsOf: part(range)) }
+  }
 
   @inline(__always)
   func trimmingSlashes(_ range: Range<Int>) -> Range<Int> {
@@ -40,7 +45,7 @@ extension UnsafeBufferPointer<UInt8> {
     var end: Int = range.upperBound
     while start < end, self[start] == .slash { start &+= 1 }
     while start < end, self[end &- 1] == .slash { end &-= 1 }
-    return start..<end
+    return Range(uncheckedBounds: (start, end))
   }
 
   /// Whether `range` holds `lowercase`, ignoring ASCII case.
@@ -55,7 +60,7 @@ extension UnsafeBufferPointer<UInt8> {
 }
 
 extension String {
-  var isASCII: Bool { utf8.allSatisfy { $0 < 0x80 } }
+  var isASCII: Bool { withBytes { $0.isASCII } }
 
   package var asciiLowercased: String { String(decoding: utf8.map(\.lowercased), as: UTF8.self) }
 
@@ -68,7 +73,11 @@ extension String {
 
   @inline(__always)
   func withBytes<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result {
-    var copy: String = self
-    return try copy.withUTF8(body)
+    if let result = try utf8.withContiguousStorageIfAvailable(body) { return result }
+    return try copiedBytes().withUnsafeBufferPointer(body)
   }
+
+  /// For a string bridged from Objective-C. Inlined, it would make every caller retain the string.
+  @inline(never)
+  private func copiedBytes() -> [UInt8] { Array(utf8) }
 }

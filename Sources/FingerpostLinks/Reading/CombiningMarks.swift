@@ -2,10 +2,12 @@
 /// run could stall every later use of the text. Real text has runs of 30 at most.
 package enum CombiningMarks {
   package static let runLimit: Int = 256
+  /// A mark takes two bytes or more, so text of this length cannot overflow.
+  static var safeLength: Int { 2 * runLimit }
 
   /// Whether `text` has a run that is over the limit.
   package static func overflow(_ text: String) -> Bool {
-    guard text.utf8.count > 2 * runLimit else { return false }
+    guard text.utf8.count > safeLength else { return false }
     var run: Int = 0
     for scalar in text.unicodeScalars {
       run = isMark(scalar) ? run + 1 : 0
@@ -15,13 +17,8 @@ package enum CombiningMarks {
   }
 
   /// The same test on a link, whose marks may be escaped.
-  @inline(__always)
   static func overflow(link: Bytes) -> Bool {
-    link.count > 2 * runLimit && overflow(longLink: link)
-  }
-
-  private static func overflow(longLink link: Bytes) -> Bool {
-    guard link.contains(where: { $0 >= 0x80 || $0 == .percent }) else {
+    guard link.count > safeLength, link.contains(where: { $0 >= 0x80 || $0 == .percent }) else {
       return false
     }
     var decoded: [UInt8] = []

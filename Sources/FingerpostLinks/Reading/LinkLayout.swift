@@ -5,73 +5,57 @@ struct LinkLayout: Sendable {
   static let byteLimit: Int = 256 * 1024
 
   var kind: Kind = .local
-  @Span var scheme: Range<Int> = 0..<0
+  var scheme: Range<Int> = 0..<0
   /// A web link's host, with its port unless that is the default.
-  @Span var host: Range<Int> = 0..<0
+  var host: Range<Int> = 0..<0
   /// The path without its outer slashes.
-  @Span var path: Range<Int> = 0..<0
-  @Span var query: Range<Int> = 0..<0
-  /// From the `#` on.
-  @Span private var tail: Range<Int> = 0..<0
+  var path: Range<Int> = 0..<0
+  var tail: LinkTail = LinkTail()
 
-  var fragment: Range<Int>? { tail.isEmpty ? nil : tail.dropFirst() }
-
+  @inline(__always)
   init(_ bytes: Bytes) throws {
-    guard bytes.count <= Self.byteLimit else {
-      throw Self.invalid("The link has \(bytes.count) bytes; the limit is 256 KiB.")
-    }
-    guard !CombiningMarks.overflow(link: bytes) else {
-      throw Self.invalid("The link has over \(CombiningMarks.runLimit) combining marks in a row.")
-    }
+    if bytes.count > CombiningMarks.safeLength { try Self.checkLong(bytes) }
     var start: Int = 0
     var end: Int = bytes.count
     while start < end, bytes[start] <= 0x20 || bytes[start] == 0x7F { start &+= 1 }
     while start < end, bytes[end &- 1] <= 0x20 || bytes[end &- 1] == 0x7F { end &-= 1 }
-
-    if let colon = Self.schemeEnd(in: bytes, start..<end) {
-      scheme = start..<colon
-      kind = .custom
-      start = colon &+ 1
-      if let port = Self.defaultPort(ofScheme: bytes.part(scheme)) {
-        kind = .web
-        start = try readHost(bytes, start..<end, defaultPort: port)
-      }
-    }
+    if start < end, bytes[start].isLetter { start = try readOrigin(bytes, start..<end) }
 
     var marks: UInt64 = 0
-    let pathEnd: Int = bytes.offset(in: start..<end) { word in
+    let pathEnd: Int = bytes.offset(in: Range(uncheckedBounds: (start, end))) { word in
       marks |= word.find(.dot) | word.find(.percent)
       return word.find(.question) | word.find(.hash)
     }
-    let mayHideDots: Bool = marks != 0
-    path = bytes.trimmingSlashes(start..<pathEnd)
-    if pathEnd < end {
-      let hash: Int = bytes.offset(of: .hash, in: pathEnd..<end)
-      if hash > pathEnd { query = (pathEnd &+ 1)..<hash }
-      tail = hash..<end
+    path = bytes.trimmingSlashes(Range(uncheckedBounds: (start, pathEnd)))
+    tail = LinkTail(from: pathEnd, to: end)
+    if marks != 0 { try Self.checkDots(bytes.part(path)) }
+  }
+
+  @inline(never)
+  private static func checkLong(_ bytes: Bytes) throws {
+    guard bytes.count <= byteLimit else {
+      throw invalid("The link has \(bytes.count) bytes; the limit is 256 KiB.")
     }
-    if mayHideDots, Self.hasDotSegment(bytes.part(path)) {
-      throw Self.invalid("The path \(bytes.text(path).quoted) has a \".\" or \"..\" segment.")
+    guard !CombiningMarks.overflow(link: bytes) else {
+      throw invalid("The link has over \(CombiningMarks.runLimit) combining marks in a row.")
     }
   }
 
-  /// The fragment read as a path and a query, for patterns that look inside it.
-  func fragmentParts(_ bytes: Bytes) -> (path: Range<Int>, query: Range<Int>)? {
-    guard let fragment else { return nil }
-    let mark: Int = bytes.offset(of: .question, in: fragment)
-    return (
-      bytes.trimmingSlashes(fragment.lowerBound..<mark),
-      min(mark + 1, fragment.upperBound)..<fragment.upperBound
-    )
+  @inline(never)
+  private static func checkDots(_ path: Bytes) throws {
+    guard hasDotSegment(path) else { return }
+    throw invalid("The path \(path.text(path.indices).quoted) has a \".\" or \"..\" segment.")
   }
 
-  func readQuery(_ bytes: Bytes, joiningFragment: Bool, options: LinkOptions) -> LinkQuery {
-    var items: LinkQuery = LinkQuery()
-    items.read(bytes, query, plusIsSpace: options.plusIsSpace)
-    if joiningFragment, let inner = fragmentParts(bytes)?.query {
-      items.read(bytes, inner, plusIsSpace: options.plusIsSpace)
-    }
-    return items
+  /// Reads any scheme and web host, and returns where the path starts.
+  @inline(never)
+  private mutating func readOrigin(_ bytes: Bytes, _ range: Range<Int>) throws -> Int {
+    guard let colon = Self.schemeEnd(in: bytes, range) else { return range.lowerBound }
+    scheme = range.lowerBound..<colon
+    kind = .custom
+    guard let port = Self.defaultPort(ofScheme: bytes.part(scheme)) else { return colon + 1 }
+    kind = .web
+    return try readHost(bytes, colon + 1..<range.upperBound, defaultPort: port)
   }
 
   static func schemeEnd(in bytes: Bytes, _ range: Range<Int>) -> Int? {

@@ -48,15 +48,15 @@ public struct LinkQuery: Hashable, Sendable, ExpressibleByDictionaryLiteral {
 
   mutating func read(_ bytes: Bytes, _ range: Range<Int>, plusIsSpace: Bool) {
     var start: Int = range.lowerBound
-    if !range.isEmpty { items.reserveCapacity(4) }
+    if items.isEmpty, !range.isEmpty { items.reserveCapacity(4) }
     while start < range.upperBound {
       let end: Int = bytes.offset(of: .ampersand, in: start..<range.upperBound)
       if end > start {
         let equals: Int = bytes.offset(of: .equals, in: start..<end)
         items.append(
           Item(
-            PercentCoding.decode(bytes.part(start..<equals), plusIsSpace: plusIsSpace),
-            PercentCoding.decode(bytes.part(min(equals + 1, end)..<end), plusIsSpace: plusIsSpace)))
+            PercentCoding.decode(bytes, start..<equals, plusIsSpace: plusIsSpace),
+            PercentCoding.decode(bytes, min(equals + 1, end)..<end, plusIsSpace: plusIsSpace)))
       }
       start = end + 1
     }

@@ -1,15 +1,18 @@
 /// Percent escapes, both ways.
 package enum PercentCoding {
   /// Decodes one piece of a link. A piece whose escapes are not UTF-8 stays as written.
-  package static func decode(_ piece: Bytes, plusIsSpace: Bool = false) -> String {
-    guard
-      piece.offset(
-        in: piece.indices, where: { $0.find(.percent) | (plusIsSpace ? $0.find(.plus) : 0) })
-        < piece.count
-    else {
-      return String(decoding: piece, as: UTF8.self)
+  package static func decode(_ bytes: Bytes, _ range: Range<Int>, plusIsSpace: Bool = false)
+    -> String
+  {
+    let first: Int = bytes.offset(in: range) {
+      $0.find(.percent) | (plusIsSpace ? $0.find(.plus) : 0)
     }
-    return withUnsafeTemporaryAllocation(of: UInt8.self, capacity: piece.count) { buffer in
+    return first < range.upperBound
+      ? unescape(bytes.part(range), plusIsSpace: plusIsSpace) : bytes.text(range)
+  }
+
+  private static func unescape(_ piece: Bytes, plusIsSpace: Bool) -> String {
+    withUnsafeTemporaryAllocation(of: UInt8.self, capacity: piece.count) { buffer in
       var count: Int = 0
       var index: Int = 0
       var highBits: UInt8 = 0

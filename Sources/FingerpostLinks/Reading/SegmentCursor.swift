@@ -1,8 +1,8 @@
 /// A position between the segments of a link. A web host counts as the first segment.
 struct SegmentCursor: Sendable {
   /// The host, until it has been read.
-  @Span private var host: Range<Int> = 0..<0
-  @Span private var rest: Range<Int> = 0..<0
+  private var host: Range<Int> = 0..<0
+  private var rest: Range<Int> = 0..<0
   private let mergesSlashes: Bool
   /// Whether the next segment is a host, and so compares without case.
   private(set) var isAtHost: Bool
@@ -20,6 +20,8 @@ struct SegmentCursor: Sendable {
   }
 
   var isAtEnd: Bool { rest.isEmpty && host.isEmpty }
+  /// The offset of the next segment in the link.
+  var position: Int { host.isEmpty ? rest.lowerBound : host.lowerBound }
 
   /// Reads the next segment. Call it only when not at the end.
   @inline(__always)
@@ -41,7 +43,7 @@ struct SegmentCursor: Sendable {
   /// Reads and decodes every remaining segment.
   mutating func remainder(in bytes: Bytes) -> [String] {
     var segments: [String] = []
-    while !isAtEnd { segments.append(PercentCoding.decode(bytes.part(next(in: bytes)))) }
+    while !isAtEnd { segments.append(PercentCoding.decode(bytes, next(in: bytes))) }
     return segments
   }
 }

@@ -1,22 +1,3 @@
-/// A range of a link's bytes in half the space, since a match is copied as it is returned.
-@propertyWrapper
-struct Span: Sendable {
-  private var start: Int32 = 0
-  private var end: Int32 = 0
-
-  init(wrappedValue: Range<Int>) { self.wrappedValue = wrappedValue }
-
-  var wrappedValue: Range<Int> {
-    get { Range(uncheckedBounds: (Int(start), Int(end))) }
-    set {
-      (start, end) = (
-        Int32(truncatingIfNeeded: newValue.lowerBound),
-        Int32(truncatingIfNeeded: newValue.upperBound)
-      )
-    }
-  }
-}
-
 /// Eight bytes at once, the first in the lowest bits.
 extension UInt64 {
   static var highBits: UInt64 { 0x8080_8080_8080_8080 }
@@ -30,27 +11,34 @@ extension UInt64 {
     let difference: UInt64 = self ^ UInt64(repeating: byte)
     return (difference &- UInt64(repeating: 1)) & ~difference & .highBits
   }
+
+  /// For a word of ASCII.
+  var asciiLowercased: UInt64 {
+    let fromA: UInt64 = self &+ UInt64(repeating: 0x80 - 0x41)
+    let pastZ: UInt64 = self &+ UInt64(repeating: 0x80 - 0x5B)
+    return self | (fromA & ~pastZ & .highBits) &>> 2
+  }
 }
 
 extension UnsafeBufferPointer<UInt8> {
   /// The eight bytes from `index`, with zeros in place of any from `end` on. `index` must be below `end`.
   @inline(__always)
   func word(at index: Int, before end: Int) -> UInt64 {
-    let raw: UnsafeRawBufferPointer = UnsafeRawBufferPointer(self)
-    let wanted: Int = end &- index
-    if wanted >= 8 { return raw.loadUnaligned(fromByteOffset: index, as: UInt64.self).littleEndian }
-    if end >= 8 {
-      return raw.loadUnaligned(fromByteOffset: end &- 8, as: UInt64.self).littleEndian
-        &>> UInt64(truncatingIfNeeded: 64 &- 8 &* wanted)
-    }
-    if wanted >= 4 {
-      let low: UInt32 = raw.loadUnaligned(fromByteOffset: index, as: UInt32.self).littleEndian
-      let high: UInt32 = raw.loadUnaligned(fromByteOffset: end &- 4, as: UInt32.self).littleEndian
-      return UInt64(low) | UInt64(high) &<< UInt64(truncatingIfNeeded: 8 &* (wanted &- 4))
-    }
-    var word: UInt64 = 0
-    for offset in 0..<wanted {
-      word |= UInt64(self[index &+ offset]) &<< UInt64(truncatingIfNeeded: 8 &* offset)
+    guard count >= 8 else { return shortWord(at: index, before: end) }
+    // No branch depends on the length of a segment, which a processor cannot foresee.
+    let from: Int = Swift.min(index, count &- 8)
+    let loaded: UInt64 = UnsafeRawBufferPointer(self).loadUnaligned(
+      fromByteOffset: from, as: UInt64.self)
+    let wanted: UInt64 = .max &>> UInt64(truncatingIfNeeded: 64 &- 8 &* Swift.min(end &- index, 8))
+    return (loaded.littleEndian &>> UInt64(truncatingIfNeeded: 8 &* (index &- from))) & wanted
+  }
+
+  @inline(never)
+  private func shortWord(at index: Int, before end: Int) -> UInt64 {
+    var (word, offset): (UInt64, Int) = (0, end)
+    while offset > index {
+      offset &-= 1
+      word = word &<< 8 | UInt64(self[offset])
     }
     return word
   }

@@ -40,7 +40,7 @@ struct AssociationLink {
     written = parts {
       PercentCoding.encode(String(decoding: $0, as: UTF8.self), keeping: Self.punctuation)
     }
-    decoded = parts { $0.withUnsafeBufferPointer { PercentCoding.decode($0) } }
+    decoded = parts { $0.withUnsafeBufferPointer { PercentCoding.decode($0, $0.indices) } }
   }
 
   private static let punctuation: String = "!\"#$%&'()*+,/:;<=>?@[\\]^`{|}"

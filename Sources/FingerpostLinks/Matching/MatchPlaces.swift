@@ -1,0 +1,58 @@
+/// Where a match's values lie in its link. It is three words and holds no reference, so that it is
+/// passed in registers; the link and the pattern are given to each call.
+package struct MatchPlaces: Sendable {
+  var tail: LinkTail = LinkTail()
+  /// What a direct match noted on its way.
+  var values: ValueSpans = ValueSpans()
+  /// The offset after the origin, where the pattern's segments start.
+  var start: Int32 = 0
+  var variant: Int16 = 0
+  var readsFragment: Bool = false
+  /// Whether `values` has every parameter, each of which is a whole segment.
+  package var locatesEveryValue: Bool = false
+
+  /// The places in an empty link.
+  package static var nowhere: MatchPlaces { MatchPlaces() }
+
+  package func query(in link: String, options: LinkOptions) -> LinkQuery {
+    link.withBytes { tail.readQuery($0, joiningFragment: readsFragment, options: options) }
+  }
+
+  package func fragment(in link: String) -> String? {
+    link.withBytes { bytes in tail.fragment(bytes).map { PercentCoding.decode(bytes, $0) } }
+  }
+
+  /// A parameter's value. Call it only if `locatesEveryValue`.
+  package func located(_ name: String, among segments: [PatternSegment], in link: String) -> String?
+  {
+    var number: Int = 0
+    for index in segments.indices {
+      guard case .parameter(let parameter) = segments[index].kind else { continue }
+      if parameter.name == name {
+        return link.withBytes { PercentCoding.decode($0, values[number]) }
+      }
+      number &+= 1
+    }
+    return nil
+  }
+}
+
+/// The ranges of a path's values, a byte to a bound.
+struct ValueSpans: Sendable {
+  private var bounds: UInt64 = 0
+
+  static func canHold(_ count: Int, before end: Int) -> Bool { count <= 4 && end < 256 }
+
+  subscript(number: Int) -> Range<Int> {
+    let pair: Int = Int(bounds &>> UInt64(16 * number) & 0xFFFF)
+    return pair >> 8..<pair & 0xFF
+  }
+
+  /// What does not fit spoils the rest, so check `canHold` before reading.
+  @inline(__always)
+  mutating func note(_ range: Range<Int>, number: Int) {
+    bounds |=
+      UInt64(truncatingIfNeeded: range.lowerBound &<< 8 | range.upperBound)
+      &<< UInt64(truncatingIfNeeded: 16 &* number)
+  }
+}

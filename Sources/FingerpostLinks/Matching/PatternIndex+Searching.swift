@@ -1,0 +1,111 @@
+/// The search for the patterns that match a link.
+extension PatternIndex {
+  private struct Candidate {
+    let form: PatternForm
+    let start: SegmentCursor
+    let origin: Int?
+  }
+
+  /// The most specific match. Throws only for a link that is invalid.
+  package func firstMatch(_ link: String) throws -> PatternMatch? {
+    guard let match = directMatch(link) else { return try firstMatch(link, options: options) }
+    return PatternMatch(
+      id: Int(match.id), link: link, pattern: trie.forms(endingAt: match.node)[0].pattern,
+      places: match.places, options: options)
+  }
+
+  func firstMatch(_ link: String, options: LinkOptions) throws -> PatternMatch? {
+    try link.withBytes { bytes in
+      let layout: LinkLayout = try LinkLayout(bytes)
+      var search: TrieSearch = TrieSearch(
+        bytes: bytes, layout: layout, options: options, collectsAll: false)
+      var winner: Candidate?
+      forEachRoot(of: layout, in: bytes, options: options) { root, start, origin in
+        guard let form = search.best(in: trie, at: root, start) else { return }
+        let candidate: Candidate = Candidate(form: form, start: start, origin: origin)
+        if winner.map({ beats(candidate, $0, kind: layout.kind) }) ?? true { winner = candidate }
+      }
+      return winner.map {
+        PatternMatch(link: link, layout: layout, form: $0.form, start: $0.start, options: options)
+      }
+    }
+  }
+
+  /// Every pattern that matches, each once, in order of precedence.
+  package func allMatches(_ link: String) throws -> [PatternMatch] {
+    try link.withBytes { bytes in
+      let layout: LinkLayout = try LinkLayout(bytes)
+      var search: TrieSearch = TrieSearch(
+        bytes: bytes, layout: layout, options: options, collectsAll: true)
+      var candidates: [Candidate] = []
+      forEachRoot(of: layout, in: bytes, options: options) { root, start, origin in
+        _ = search.best(in: trie, at: root, start)
+        candidates += search.found.map { Candidate(form: $0, start: start, origin: origin) }
+        search.found = []
+      }
+      var seen: Set<Int> = []
+      return candidates.sorted { beats($0, $1, kind: layout.kind) }
+        .filter { seen.insert($0.form.id).inserted }
+        .map {
+          PatternMatch(link: link, layout: layout, form: $0.form, start: $0.start, options: options)
+        }
+    }
+  }
+
+  /// The error for a link that matched nothing.
+  package func noMatch(_ link: String) -> RoutingError {
+    RoutingError(.noMatch) { NearMiss(index: self, link: link).message }
+  }
+
+  /// Whether the link's scheme and host are neither an origin nor in any pattern.
+  package func isForeign(_ link: String) -> Bool {
+    link.withBytes { bytes in
+      guard let layout = try? LinkLayout(bytes), layout.kind != .local else { return false }
+      var isKnown: Bool = false
+      forEachRoot(of: layout, in: bytes, options: options) { _, _, origin in
+        isKnown =
+          isKnown || origin != nil || layout.kind == .custom
+          || hasPattern(forHostOf: layout, in: bytes)
+      }
+      return !isKnown
+    }
+  }
+
+  private func hasPattern(forHostOf layout: LinkLayout, in bytes: Bytes) -> Bool {
+    let scheme: String = bytes.text(layout.scheme).asciiLowercased
+    let host: String = bytes.text(layout.host)
+    return trie.endings.joined().contains {
+      $0.pattern.scheme == scheme && $0.segments.first?.values(in: host, ignoringCase: true) != nil
+    }
+  }
+
+  /// Calls `body` with each root that the link may match under, and where its segments start.
+  @inline(__always)
+  func forEachRoot(
+    of layout: LinkLayout, in bytes: Bytes, options: LinkOptions,
+    _ body: (_ root: Int32, _ start: SegmentCursor, _ origin: Int?) -> Void
+  ) {
+    let cursor: SegmentCursor = SegmentCursor(layout, mergesSlashes: options.mergeSlashes)
+    if layout.kind == .local { return body(localRoot, cursor, nil) }
+    for (scheme, root) in schemeRoots where bytes.spells(scheme, in: layout.scheme) {
+      body(root, cursor, nil)
+    }
+    for index in origins.indices {
+      var start: SegmentCursor? = cursor
+      switch origins[index].fit(layout, in: bytes) {
+      case .nothing: continue
+      case .scheme: break
+      case .host: _ = start?.next(in: bytes)
+      case .unsure:
+        start = origins[index].strip(from: cursor, in: bytes, ignoreCase: options.ignoreCase)
+      }
+      if let start { body(localRoot, start, index) }
+    }
+  }
+
+  private func beats(_ left: Candidate, _ right: Candidate, kind: LinkLayout.Kind) -> Bool {
+    left.form.beats(
+      right.form, origin: left.origin.map { origins[$0].ranks(for: kind) } ?? [],
+      otherOrigin: right.origin.map { origins[$0].ranks(for: kind) } ?? [])
+  }
+}
