@@ -56,7 +56,7 @@ public enum RouteBuilder<Content> {
 
   /// Joins the rounds of a `for`.
   public static func buildArray(_ groups: [RouteGroup<Content>]) -> RouteGroup<Content> {
-    guard groups.count != 1 else { return RouteGroup(members: groups[0].members) }
+    guard groups.count != 1 else { return RouteGroup(members: groups[0].blueprint.members) }
     var members: [RouteBlueprint] = []
     members.reserveCapacity(groups.count)
     for group in groups { group.blueprint.addMembers(to: &members) }

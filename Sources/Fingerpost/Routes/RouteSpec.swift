@@ -53,6 +53,7 @@ struct RouteSpec: Sendable {
   var isServerRule: Bool = false
 
   var place: String { declaredAt.description }
+  var style: Presentation.Style { settings?.value.presentation.style ?? .push }
   var isGroup: Bool { if case .group = kind { true } else { false } }
 
   var screen: ScreenSettings {

@@ -23,7 +23,7 @@ extension RouteCatalog {
         access: outer.access == .closed ? parent.access : outer.access, groups: outer.groups,
         depth: parent.ancestors.count + 1)
     }
-    scope.guards += blueprint.spec.guards
+    if !blueprint.spec.guards.isEmpty { scope.guards += blueprint.spec.guards }
     scope.access = blueprint.spec.access ?? scope.access
 
     var own: [TableProblem] = []
@@ -48,21 +48,25 @@ extension RouteCatalog {
       }
       added = addRecord(
         blueprint, forms: isBroken ? RouteRecord.Forms() : forms, in: scope, problems: &own)
-      scope.parent = added
-      scope.depth += 1
     }
-    problems += own.map { $0.at(blueprint.spec.place) }
+    for problem in own { problems.append(problem.at(blueprint.spec.place)) }
 
     // A child's pattern means nothing after a broken one, but its spelling can still be checked.
     guard !isBroken else {
       for child in blueprint.children { checkSyntax(of: child, problems: &problems) }
       return
     }
-    scope.base = forms.first?.pattern ?? scope.base
-    for child in blueprint.children { compile(child, in: scope, problems: &problems) }
-    guard let added, !mounts.isEmpty else { return }
+    if !blueprint.children.isEmpty {
+      scope.base = forms.first?.pattern ?? scope.base
+      if let added { (scope.parent, scope.depth) = (added, scope.depth + 1) }
+      for child in blueprint.children { compile(child, in: scope, problems: &problems) }
+    }
+    if let added, !mounts.isEmpty { compileMounts(under: added, problems: &problems) }
+  }
+
+  private mutating func compileMounts(under record: RouteRecord, problems: inout [TableProblem]) {
     let parents: [RouteSpec.Parent?] = [
-      added.name.map { .name($0) }, added.spec.type.map { .type($0.id, name: $0.name) },
+      record.name.map { .name($0) }, record.spec.type.map { .type($0.id, name: $0.name) },
     ]
     for case let parent? in parents {
       for mount in mounts.removeValue(forKey: parent) ?? [] {
@@ -119,20 +123,21 @@ extension RouteCatalog {
       redirectTarget: redirectTarget(of: blueprint, forms: forms, problems: &problems),
       options: index.options)
     records.append(record)
-    problems += record.placementProblems
+    if scope.parent != nil || blueprint.spec.isStart { problems += record.placementProblems }
     if let type = blueprint.spec.type, let pattern = record.pattern {
       problems += type.problems(fitting: pattern)
     }
 
-    for (number, form) in forms.enumerated() {
-      let (inserted, id): (Bool, Int) = index.insert(form.pattern)
+    for number in 0..<forms.endIndex {
+      let (inserted, id): (Bool, Int) = index.insert(forms[number].pattern)
       if inserted {
         patternOwners.append((record, number))
       } else {
         let (other, otherForm): (RouteRecord, Int) = patternOwners[id]
         problems.append(
           .duplicate(
-            form.pattern.text, of: "\(other.forms[otherForm].pattern.text.quoted) at \(other.place)"
+            forms[number].pattern.text,
+            of: "\(other.forms[otherForm].pattern.text.quoted) at \(other.place)"
           ))
       }
     }
@@ -156,7 +161,7 @@ extension RouteCatalog {
       }
       declaredStart = record
     }
-    if record.maker != nil, record.style.isAnchored {
+    if record.style.isAnchored, record.maker != nil {
       if record.style == .tab {
         tabs.append(record)
       } else if firstRoot == nil, record.needsNoValues {
@@ -217,7 +222,6 @@ extension RouteRecord {
   }
 
   fileprivate var placementProblems: [TableProblem] {
-    guard parent != nil || spec.isStart else { return [] }
     var problems: [TableProblem] = []
     if style.isAnchored, let parent {
       problems.append(

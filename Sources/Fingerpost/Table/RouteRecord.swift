@@ -61,7 +61,7 @@ package final class RouteRecord: Sendable {
   package var redirectTarget: ParsedPattern? { target?.value }
   package var place: String { spec.place }
   package var isExternal: Bool { access != .closed }
-  package var style: Presentation.Style { spec.screen.presentation.style }
+  package var style: Presentation.Style { spec.style }
   /// What messages and tab bars call the route.
   package var label: String { name ?? (forms.isEmpty ? spec.type?.name : nil) ?? key }
 

@@ -2,11 +2,11 @@
 package struct LinkOrigin: Sendable {
   package let text: String
   /// Lowercase; nil for `*`.
-  private let scheme: [UInt8]?
+  private let scheme: Spelling?
   /// The host and any path after it.
   private let prefix: [PatternSegment]
   /// In lowercase, if the origin is a plain web host with no path.
-  private let webHost: [UInt8]?
+  private let webHost: Spelling?
 
   init(_ text: String) throws {
     self.text = text
@@ -22,10 +22,10 @@ package struct LinkOrigin: Sendable {
         "\(text.quoted) is not an origin.",
         mend: "Write it like shop://, https://shop.example, https://*.shop.example or *.")
     }
-    scheme = Array(name.utf8)
+    scheme = Spelling(name)
     prefix = pattern.segments
     if pattern.isWeb, prefix.count == 1, case .text(let host) = prefix[0].kind {
-      webHost = Array(host.caseKey.utf8)
+      webHost = Spelling(host.caseKey)
     } else {
       webHost = nil
     }
@@ -42,7 +42,7 @@ package struct LinkOrigin: Sendable {
     if prefix.isEmpty { return .scheme }
     guard let webHost else { return .unsure }
     if bytes.spells(webHost, in: layout.host) { return .host }
-    return bytes.part(layout.host).isASCII ? .nothing : .unsure
+    return bytes.isPlain(layout.host) ? .nothing : .unsure
   }
 
   /// The position after this origin's host and path, if the link, which has its scheme, has them.

@@ -10,8 +10,12 @@ final class PatternForm: Sendable {
     (self.id, self.pattern, self.variant) = (id, pattern, variant)
   }
 
-  var segments: [PatternSegment] { pattern.form(variant).segments }
-  var fragment: [PatternSegment]? { pattern.form(variant).fragment }
+  var segments: [PatternSegment] {
+    variant == 0 ? pattern.segments : pattern.form(variant).segments
+  }
+  var fragment: [PatternSegment]? {
+    variant == 0 ? pattern.fragment : pattern.form(variant).fragment
+  }
 
   /// Equal for forms whose conditions differ only in names and order.
   var conditionShape: [String] {

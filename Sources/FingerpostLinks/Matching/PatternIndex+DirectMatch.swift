@@ -37,11 +37,12 @@ extension PatternIndex {
       if node.hasTextChildren {
         var probe: TextEdges.Probe = TextEdges.Probe(range, in: bytes, parent: index)
         // Texts that differ only in case would both match, and what follows them would decide.
-        guard probe.isPlain, !(ignoresCase && node.hasCapitalChildren) else { return nil }
+        if ignoresCase, node.hasCapitalChildren { return nil }
         if let child = trie.textEdges.nextChild(&probe, in: bytes, ignoringCase: ignoresCase) {
           index = child
           continue
         }
+        guard bytes.isPlain(range) else { return nil }
       }
       index = node.hasTestedChildren ? node.integerChild(for: bytes.part(range)) : node.parameter
       guard index != SegmentTrie.none else { return nil }

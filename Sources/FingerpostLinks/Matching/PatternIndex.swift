@@ -10,7 +10,7 @@ package struct PatternIndex: Sendable {
   package let converters: [ParameterConverter]
   private(set) var trie: SegmentTrie = SegmentTrie()
   let localRoot: Int32
-  private(set) var schemeRoots: [(scheme: [UInt8], root: Int32)] = []
+  private(set) var schemeRoots: [(scheme: Spelling, root: Int32)] = []
   private var nextID: Int = 0
 
   package init(origins: [String], options: LinkOptions, converters: [ParameterConverter]) throws {
@@ -89,12 +89,12 @@ package struct PatternIndex: Sendable {
   }
 
   private mutating func root(for scheme: String?) -> Int32 {
-    guard let scheme else { return localRoot }
-    if let known = schemeRoots.first(where: { $0.scheme.elementsEqual(scheme.utf8) }) {
+    guard let scheme = scheme.map(Spelling.init) else { return localRoot }
+    if let known = schemeRoots.first(where: { $0.scheme == scheme }) {
       return known.root
     }
     let root: Int32 = trie.addNode()
-    schemeRoots.append((Array(scheme.utf8), root))
+    schemeRoots.append((scheme, root))
     return root
   }
 }

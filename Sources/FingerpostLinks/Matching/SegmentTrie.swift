@@ -50,8 +50,8 @@ struct SegmentTrie: Sendable {
   /// The forms that end at a node, most conditions first.
   private(set) var endings: [[PatternForm]] = []
   private(set) var textEdges: TextEdges = TextEdges()
-  /// Text edges that are not ASCII, by lowercased text. `String` keys make NFC equal NFD.
-  private(set) var unicodeEdges: [Key: [(text: String, child: Int32)]] = [:]
+  /// Text edges that are not plain, by lowercased text. `String` keys make NFC equal NFD.
+  private(set) var otherEdges: [Key: [(text: String, child: Int32)]] = [:]
   /// In bytes.
   private(set) var longestText: Int = 0
   private var testedByShape: [Key: Int32] = [:]
@@ -164,11 +164,11 @@ struct SegmentTrie: Sendable {
   private mutating func textChild(of parent: Int32, text: String) -> Int32 {
     nodes[Int(parent)].hasTextChildren = true
     longestText = max(longestText, text.utf8.count)
-    guard text.isASCII else {
+    guard text.isPlain else {
       let key: Key = Key(parent: parent, text: text.caseKey)
-      if let edge = unicodeEdges[key]?.first(where: { $0.text == text }) { return edge.child }
+      if let edge = otherEdges[key]?.first(where: { $0.text == text }) { return edge.child }
       let child: Int32 = addNode()
-      unicodeEdges[key, default: []].append((text, child))
+      otherEdges[key, default: []].append((text, child))
       return child
     }
     return text.withBytes { bytes in

@@ -1,4 +1,4 @@
-/// The trie's edges for ASCII text, in one open-addressed table whose hash ignores case.
+/// The trie's edges for plain text, in one open-addressed table whose hash ignores case.
 struct TextEdges: Sendable {
   /// Text of up to sixteen bytes is told apart by its ends, so most lookups read only a slot.
   private struct Slot: Sendable {
@@ -15,23 +15,19 @@ struct TextEdges: Sendable {
   struct Probe {
     fileprivate let parent: Int32
     fileprivate let range: Range<Int>
-    /// The first and the last eight bytes.
+    /// The first eight bytes, and the last eight if there are more.
     fileprivate let head: UInt64
     fileprivate let tail: UInt64
     fileprivate var position: Int
-    /// Whether the segment is ASCII with no escapes. If not, decode it and search for that.
-    let isPlain: Bool
 
     @inline(__always)
     init(_ range: Range<Int>, in bytes: Bytes, parent: Int32) {
       let (start, end): (Int, Int) = (range.lowerBound, range.upperBound)
       (self.parent, self.range) = (parent, range)
       head = bytes.word(at: start, before: end)
-      tail = bytes.word(at: max(start, end &- 8), before: end)
-      let middle: (hash: UInt64, oddities: UInt64) =
-        end &- start > 16 ? digest(bytes.part(start &+ 8..<end &- 8)) : (0, 0)
-      position = home(parent: parent, head: head, tail: tail, middle: middle.hash)
-      isPlain = head.oddities | tail.oddities | middle.oddities == 0
+      tail = end &- start > 8 ? bytes.word(at: end &- 8) : 0
+      let middle: UInt64 = end &- start > 16 ? hash(of: bytes.part(start &+ 8..<end &- 8)) : 0
+      position = home(parent: parent, head: head, tail: tail, middle: middle)
     }
   }
 
@@ -77,7 +73,7 @@ struct TextEdges: Sendable {
       return own == word || (ignoringCase && own.asciiLowercased == word.asciiLowercased)
     }
     guard isSame(slot.head, at: 0, before: text.count),
-      isSame(slot.tail, at: max(0, text.count - 8), before: text.count)
+      text.count <= 8 || isSame(slot.tail, at: text.count - 8, before: text.count)
     else { return false }
     let (start, length): (Int, Int) = (Int(slot.middle), text.count - 16)
     return middles.withUnsafeBufferPointer { all in
@@ -92,7 +88,7 @@ struct TextEdges: Sendable {
     slots = Array(repeating: Slot(), count: old.count * 2)
     for slot in old where slot.child != SegmentTrie.none {
       let range: Range<Int> = Int(slot.middle)..<Int(slot.middle + max(0, slot.count - 16))
-      let middle: UInt64 = middles.withUnsafeBufferPointer { digest($0.part(range)).hash }
+      let middle: UInt64 = middles.withUnsafeBufferPointer { hash(of: $0.part(range)) }
       place(slot, from: home(parent: slot.parent, head: slot.head, tail: slot.tail, middle: middle))
     }
   }
@@ -107,26 +103,21 @@ struct TextEdges: Sendable {
 @inline(__always)
 private func home(parent: Int32, head: UInt64, tail: UInt64, middle: UInt64) -> Int {
   Int(
-    truncatingIfNeeded: head.mixed(into: UInt64(truncatingIfNeeded: parent) &<< 32)
-      &+ tail.mixed(into: ~middle))
+    truncatingIfNeeded: mix(
+      head, into: mix(tail, into: middle &+ UInt64(truncatingIfNeeded: parent) &<< 32)))
 }
 
 @inline(never)
-private func digest(_ text: Bytes) -> (hash: UInt64, oddities: UInt64) {
-  stride(from: 0, to: text.count, by: 8).reduce((0, 0)) { digest, index in
-    let word: UInt64 = text.word(at: index, before: text.count)
-    return (word.mixed(into: digest.0), digest.1 | word.oddities)
+private func hash(of text: Bytes) -> UInt64 {
+  stride(from: 0, to: text.count, by: 8).reduce(0) {
+    mix(text.word(at: $1, before: text.count), into: $0)
   }
 }
 
-extension UInt64 {
-  /// Not zero if a byte is not ASCII, or may start an escape.
-  fileprivate var oddities: UInt64 { (self & .highBits) | find(.percent) }
-
-  /// A hash that is the same in either case.
-  fileprivate func mixed(into hash: UInt64) -> UInt64 {
-    let product: (high: UInt64, low: UInt64) = (hash ^ (self | UInt64(repeating: 0x20)))
-      .multipliedFullWidth(by: 0x9E37_79B9_7F4A_7C15)
-    return product.high ^ product.low
-  }
+/// Gives the same for a word in either case.
+@inline(__always)
+private func mix(_ word: UInt64, into hash: UInt64) -> UInt64 {
+  let product: (high: UInt64, low: UInt64) = (hash ^ (word | UInt64(repeating: 0x20)))
+    .multipliedFullWidth(by: 0x9E37_79B9_7F4A_7C15)
+  return product.high ^ product.low
 }

@@ -88,28 +88,25 @@ struct TrieSearch {
   {
     // Escapes make text three times as long, and decomposing it under four times.
     guard step.range.count <= 12 * trie.longestText else { return nil }
-    let probe: TextEdges.Probe = TextEdges.Probe(step.range, in: bytes, parent: parent)
-    if probe.isPlain { return bestASCII(in: trie, probe, in: bytes, step) }
-    let text: String = decoded(step)
-    if text.isASCII {
-      return text.withBytes {
-        bestASCII(in: trie, TextEdges.Probe($0.indices, in: $0, parent: parent), in: $0, step)
-      }
+    if bytes.isPlain(step.range) {
+      return bestPlain(in: trie, at: parent, bytes.part(step.range), step)
     }
-    guard !trie.unicodeEdges.isEmpty else { return nil }
+    let text: String = decoded(step)
+    if text.isPlain { return text.withBytes { bestPlain(in: trie, at: parent, $0, step) } }
+    guard !trie.otherEdges.isEmpty else { return nil }
     var winner: PatternForm?
-    for edge in trie.unicodeEdges[SegmentTrie.Key(parent: parent, text: text.caseKey)] ?? []
+    for edge in trie.otherEdges[SegmentTrie.Key(parent: parent, text: text.caseKey)] ?? []
     where step.ignoresCase || edge.text == text {
       winner = Self.better(winner, best(in: trie, at: edge.child, step.next))
     }
     return winner
   }
 
-  private mutating func bestASCII(
-    in trie: SegmentTrie, _ probe: TextEdges.Probe, in text: Bytes, _ step: Step
+  private mutating func bestPlain(
+    in trie: SegmentTrie, at parent: Int32, _ text: Bytes, _ step: Step
   ) -> PatternForm? {
     var winner: PatternForm?
-    var probe: TextEdges.Probe = probe
+    var probe: TextEdges.Probe = TextEdges.Probe(text.indices, in: text, parent: parent)
     while let child = trie.textEdges.nextChild(&probe, in: text, ignoringCase: step.ignoresCase) {
       guard step.ignoresCase else { return best(in: trie, at: child, step.next) }
       winner = Self.better(winner, best(in: trie, at: child, step.next))

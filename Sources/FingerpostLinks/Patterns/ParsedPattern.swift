@@ -59,6 +59,7 @@ package struct ParsedPattern: Sendable {
   /// The names of `parameters`.
   package var parameterNames: [String] {
     var names: [String] = []
+    names.reserveCapacity(4)
     forEachParameter { names.append($0.name) }
     return names
   }
@@ -151,7 +152,7 @@ package struct ParsedPattern: Sendable {
       report("has no host.", mend: "Name one, or write https://<path:url> for any web link.")
     }
     let names: [String] = parameterNames
-    for index in names.indices.dropFirst() where names[..<index].contains(names[index]) {
+    for index in names.indices where names.firstIndex(of: names[index]) != index {
       report("names the parameter \(names[index].quoted) twice.", mend: "Rename one of them.")
     }
     return problems

@@ -30,8 +30,6 @@ extension UInt8 {
 }
 
 extension UnsafeBufferPointer<UInt8> {
-  var isASCII: Bool { reduce(0, |) < 0x80 }
-
   func part(_ range: Range<Int>) -> Bytes { Bytes(rebasing: self[range]) }
 
   func text(_ range: Range<Int>) -> String {
@@ -47,20 +45,11 @@ extension UnsafeBufferPointer<UInt8> {
     while start < end, self[end &- 1] == .slash { end &-= 1 }
     return Range(uncheckedBounds: (start, end))
   }
-
-  /// Whether `range` holds `lowercase`, ignoring ASCII case.
-  func spells(_ lowercase: [UInt8], in range: Range<Int>) -> Bool {
-    guard range.count == lowercase.count else { return false }
-    for index in lowercase.indices
-    where self[range.lowerBound &+ index].lowercased != lowercase[index] {
-      return false
-    }
-    return true
-  }
 }
 
 extension String {
-  var isASCII: Bool { withBytes { $0.isASCII } }
+  var isASCII: Bool { withBytes { $0.reduce(0, |) < 0x80 } }
+  var isPlain: Bool { withBytes { $0.isPlain($0.indices) } }
 
   package var asciiLowercased: String { String(decoding: utf8.map(\.lowercased), as: UTF8.self) }
 

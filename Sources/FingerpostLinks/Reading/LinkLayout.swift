@@ -3,6 +3,8 @@ struct LinkLayout: Sendable {
   enum Kind: Sendable { case local, web, custom }
 
   static let byteLimit: Int = 256 * 1024
+  /// `https://`
+  private static var httpsPrefix: UInt64 { 0x2F2F_3A73_7074_7468 }
 
   var kind: Kind = .local
   var scheme: Range<Int> = 0..<0
@@ -50,7 +52,11 @@ struct LinkLayout: Sendable {
   /// Reads any scheme and web host, and returns where the path starts.
   @inline(never)
   private mutating func readOrigin(_ bytes: Bytes, _ range: Range<Int>) throws -> Int {
-    guard let colon = Self.schemeEnd(in: bytes, range) else { return range.lowerBound }
+    let isHTTPS: Bool =
+      bytes.word(at: range.lowerBound, before: range.upperBound) == Self.httpsPrefix
+    guard let colon = isHTTPS ? range.lowerBound + 5 : Self.schemeEnd(in: bytes, range) else {
+      return range.lowerBound
+    }
     scheme = range.lowerBound..<colon
     kind = .custom
     guard let port = Self.defaultPort(ofScheme: bytes.part(scheme)) else { return colon + 1 }
@@ -116,6 +122,10 @@ struct LinkLayout: Sendable {
       }
       index += 1
     } else {
+      // Most hosts have only small letters, dots and dashes, which can be passed a word at a time.
+      index = bytes.offset(in: start..<end) {
+        ~($0.find(from: 0x61, through: 0x7A) | $0.find(from: .minus, through: .dot)) & .highBits
+      }
       while index < end, Self.belongsInHost(bytes[index]) { index &+= 1 }
     }
     host = start..<index
@@ -145,7 +155,8 @@ struct LinkLayout: Sendable {
   }
 
   private static func belongsInHost(_ byte: UInt8) -> Bool {
-    byte.continuesName || byte == .dot || byte == .minus || byte >= 0x80
+    byte.isLetter || byte == .dot || byte.isDigit || byte == .minus || byte == .underscore
+      || byte >= 0x80
   }
 
   private static func invalid(_ message: String) -> RoutingError {

@@ -49,15 +49,23 @@ public struct LinkQuery: Hashable, Sendable, ExpressibleByDictionaryLiteral {
   mutating func read(_ bytes: Bytes, _ range: Range<Int>, plusIsSpace: Bool) {
     var start: Int = range.lowerBound
     if items.isEmpty, !range.isEmpty { items.reserveCapacity(4) }
-    while start < range.upperBound {
-      let end: Int = bytes.offset(of: .ampersand, in: start..<range.upperBound)
-      if end > start {
-        let equals: Int = bytes.offset(of: .equals, in: start..<end)
-        items.append(
-          Item(
-            PercentCoding.decode(bytes, start..<equals, plusIsSpace: plusIsSpace),
-            PercentCoding.decode(bytes, min(equals + 1, end)..<end, plusIsSpace: plusIsSpace)))
+    // Text before the first escape needs no decoding, so one search serves many items.
+    var escape: Int = -1
+    func piece(_ start: Int, _ end: Int) -> String {
+      if escape < start {
+        escape = PercentCoding.firstEscape(
+          in: bytes, start..<range.upperBound, plusIsSpace: plusIsSpace)
       }
+      return escape < end
+        ? PercentCoding.unescape(bytes.part(start..<end), plusIsSpace: plusIsSpace)
+        : bytes.text(start..<end)
+    }
+    while start < range.upperBound {
+      let equals: Int = bytes.offset(in: start..<range.upperBound) {
+        $0.find(.equals) | $0.find(.ampersand)
+      }
+      let end: Int = bytes.offset(of: .ampersand, in: equals..<range.upperBound)
+      if end > start { items.append(Item(piece(start, equals), piece(min(equals + 1, end), end))) }
       start = end + 1
     }
   }

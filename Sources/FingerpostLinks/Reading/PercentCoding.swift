@@ -1,17 +1,18 @@
 /// Percent escapes, both ways.
 package enum PercentCoding {
   /// Decodes one piece of a link. A piece whose escapes are not UTF-8 stays as written.
-  package static func decode(_ bytes: Bytes, _ range: Range<Int>, plusIsSpace: Bool = false)
-    -> String
-  {
-    let first: Int = bytes.offset(in: range) {
-      $0.find(.percent) | (plusIsSpace ? $0.find(.plus) : 0)
-    }
-    return first < range.upperBound
-      ? unescape(bytes.part(range), plusIsSpace: plusIsSpace) : bytes.text(range)
+  package static func decode(_ bytes: Bytes, _ range: Range<Int>) -> String {
+    firstEscape(in: bytes, range) < range.upperBound
+      ? unescape(bytes.part(range)) : bytes.text(range)
   }
 
-  private static func unescape(_ piece: Bytes, plusIsSpace: Bool) -> String {
+  /// The offset of the first byte that decoding might change, or the range's end.
+  @inline(__always)
+  static func firstEscape(in bytes: Bytes, _ range: Range<Int>, plusIsSpace: Bool = false) -> Int {
+    bytes.offset(in: range) { $0.find(.percent) | (plusIsSpace ? $0.find(.plus) : 0) }
+  }
+
+  static func unescape(_ piece: Bytes, plusIsSpace: Bool = false) -> String {
     withUnsafeTemporaryAllocation(of: UInt8.self, capacity: piece.count) { buffer in
       var count: Int = 0
       var index: Int = 0

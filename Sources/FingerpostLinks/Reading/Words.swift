@@ -12,25 +12,33 @@ extension UInt64 {
     return (difference &- UInt64(repeating: 1)) & ~difference & .highBits
   }
 
-  /// For a word of ASCII.
-  var asciiLowercased: UInt64 {
-    let fromA: UInt64 = self &+ UInt64(repeating: 0x80 - 0x41)
-    let pastZ: UInt64 = self &+ UInt64(repeating: 0x80 - 0x5B)
-    return self | (fromA & ~pastZ & .highBits) &>> 2
+  /// The high bit of every byte that lies in a range of ASCII.
+  @inline(__always)
+  func find(from first: UInt8, through last: UInt8) -> UInt64 {
+    let low: UInt64 = self & ~.highBits
+    return (low &+ UInt64(repeating: 0x80 - first)) & ~(low &+ UInt64(repeating: 0x7F - last))
+      & ~self & .highBits
   }
+
+  var asciiLowercased: UInt64 { self | find(from: 0x41, through: 0x5A) &>> 2 }
 }
 
 extension UnsafeBufferPointer<UInt8> {
+  /// The eight bytes from `index`, all of which must exist.
+  @inline(__always)
+  func word(at index: Int) -> UInt64 {
+    assert(index >= 0 && index + 8 <= count)
+    return UnsafeRawPointer(baseAddress.unsafelyUnwrapped).loadUnaligned(
+      fromByteOffset: index, as: UInt64.self
+    ).littleEndian
+  }
+
   /// The eight bytes from `index`, with zeros in place of any from `end` on. `index` must be below `end`.
   @inline(__always)
   func word(at index: Int, before end: Int) -> UInt64 {
-    guard count >= 8 else { return shortWord(at: index, before: end) }
-    // No branch depends on the length of a segment, which a processor cannot foresee.
-    let from: Int = Swift.min(index, count &- 8)
-    let loaded: UInt64 = UnsafeRawBufferPointer(self).loadUnaligned(
-      fromByteOffset: from, as: UInt64.self)
-    let wanted: UInt64 = .max &>> UInt64(truncatingIfNeeded: 64 &- 8 &* Swift.min(end &- index, 8))
-    return (loaded.littleEndian &>> UInt64(truncatingIfNeeded: 8 &* (index &- from))) & wanted
+    let missing: UInt64 = UInt64(truncatingIfNeeded: 64 &- 8 &* Swift.min(end &- index, 8))
+    if index &+ 8 <= count { return word(at: index) & (.max &>> missing) }
+    return end >= 8 ? word(at: end &- 8) &>> missing : shortWord(at: index, before: end)
   }
 
   @inline(never)
@@ -47,15 +55,49 @@ extension UnsafeBufferPointer<UInt8> {
   @inline(__always)
   func offset(in range: Range<Int>, where find: (UInt64) -> UInt64) -> Int {
     var index: Int = range.lowerBound
-    while index < range.upperBound {
-      let marks: UInt64 = find(word(at: index, before: range.upperBound))
+    while index &+ 8 <= range.upperBound {
+      let marks: UInt64 = find(word(at: index))
       if marks != 0 { return index &+ marks.trailingZeroBitCount &>> 3 }
       index &+= 8
     }
-    return range.upperBound
+    guard index < range.upperBound else { return range.upperBound }
+    let marks: UInt64 = find(word(at: index, before: range.upperBound))
+    return marks == 0 ? range.upperBound : index &+ marks.trailingZeroBitCount &>> 3
   }
 
   /// The offset of the first `byte`, which is not zero, in `range`, or the range's end.
   @inline(__always)
   func offset(of byte: UInt8, in range: Range<Int>) -> Int { offset(in: range) { $0.find(byte) } }
+
+  /// Whether `range` is ASCII with no `%`, and so is the same when decoded and normalised.
+  @inline(__always)
+  func isPlain(_ range: Range<Int>) -> Bool {
+    offset(in: range) { ($0 & .highBits) | $0.find(.percent) } == range.upperBound
+  }
+
+  /// Whether `range` holds `lowercase`, ignoring ASCII case.
+  @inline(__always)
+  func spells(_ lowercase: Spelling, in range: Range<Int>) -> Bool {
+    guard range.upperBound &- range.lowerBound == lowercase.count else { return false }
+    for index in lowercase.words.indices
+    where word(at: range.lowerBound &+ 8 &* index, before: range.upperBound).asciiLowercased
+      != lowercase.words[index]
+    {
+      return false
+    }
+    return true
+  }
+}
+
+/// A scheme or a host, ready to be compared a word at a time.
+struct Spelling: Equatable, Sendable {
+  let count: Int
+  let words: [UInt64]
+
+  init(_ text: String) {
+    count = text.utf8.count
+    words = text.withBytes { bytes in
+      stride(from: 0, to: bytes.count, by: 8).map { bytes.word(at: $0, before: bytes.count) }
+    }
+  }
 }
