@@ -31,7 +31,9 @@ public struct Navigator: Sendable {
     return try await withTaskCancellationHandler {
       try await withCheckedThrowingContinuation { continuation in
         navigation.completion = { continuation.resume(with: $0) }
+        navigation.isInsideAwaitedCall = true
         send(navigation)
+        navigation.isInsideAwaitedCall = false
       }
     } onCancel: {
       navigation.isCancelled.withLock { $0 = true }

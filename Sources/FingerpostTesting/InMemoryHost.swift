@@ -5,8 +5,7 @@
 @MainActor
 public final class InMemoryHost<Content>: NavigationHost {
   private var window: HostSnapshot = HostSnapshot()
-  private var contents: [ScreenID: Content] = [:]
-  private var names: [ScreenID: String] = [:]
+  private var shelf: ScreenShelf = ScreenShelf()
   private var connection: HostConnection?
   private var heldCompletion: (@MainActor () -> Void)?
   /// What a gesture, or a foreign dismissal, does if it runs to its end.
@@ -46,7 +45,7 @@ public final class InMemoryHost<Content>: NavigationHost {
 
   /// The screens of one stack.
   public func stack(_ place: StackPlace) -> [Content] {
-    window[place].screens.compactMap { contents[$0] }
+    window[place].screens.compactMap { shelf[$0]?.content as? Content }
   }
 
   /// Returns once the router has done all that it can without time passing.
@@ -79,10 +78,9 @@ public final class InMemoryHost<Content>: NavigationHost {
   ) {
     onStep?(step)
     for (id, screen) in step.newScreens {
-      contents[id] = screen.content
-      names[id] = screen.context.match.record.label
+      shelf[id] = (screen.content, screen.context.match.record.label)
     }
-    let summary: String = step.change.summary { names[$0] ?? "?" }
+    let summary: String = step.change.summary { shelf[$0]?.name ?? "?" }
     steps.append(summary)
     if window.isTransitioning || !window.isReady { untimelySteps.append(summary) }
     window.apply(step.change)
@@ -174,7 +172,7 @@ public final class InMemoryHost<Content>: NavigationHost {
 
   private func foreign(_ content: Content) -> ScreenID {
     let id: ScreenID = ScreenID()
-    contents[id] = content
+    shelf[id] = (content, "?")
     return id
   }
 
@@ -200,8 +198,21 @@ public final class InMemoryHost<Content>: NavigationHost {
   }
 
   private func releaseClosedScreens() {
-    let open: Set<ScreenID> = Set(window.allScreens)
-    for id in contents.keys where !open.contains(id) { (contents[id], names[id]) = (nil, nil) }
+    shelf.keep(only: window.allScreens)
+  }
+}
+
+/// The open screens. It is not generic, which would make every step several times slower.
+private struct ScreenShelf {
+  private var screens: [ScreenID: (content: Any, name: String)] = [:]
+
+  subscript(id: ScreenID) -> (content: Any, name: String)? {
+    get { screens[id] }
+    set { screens[id] = newValue }
+  }
+
+  mutating func keep(only open: [ScreenID]) {
+    for id in Array(screens.keys) where !open.contains(id) { screens[id] = nil }
   }
 }
 

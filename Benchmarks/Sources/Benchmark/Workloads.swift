@@ -88,8 +88,11 @@ func measureScale(_ file: RouteFile, into results: inout [String: Double]) throw
   let bytes: Int = allocated_bytes()
   let table: RouteTable<Int> = try file.table()
   results["megabytes\(size)"] = Double(allocated_bytes() - bytes) / 1e6
-  // Every route in turn, in an order that a cache cannot foresee.
-  let paths: [String] = file.paths.indices.map { file.paths[$0 * 7919 % size] }
+  // Every route in turn, in an order that a cache cannot foresee. There are as many links for a
+  // small table as for a large one, each made anew, so that only the table differs.
+  let paths: [String] = (0..<10_000).map {
+    String(decoding: Array(file.paths[$0 * 7919 % size].utf8), as: UTF8.self)
+  }
   results["hit\(size)"] = try time(paths) { try table.match($0).name == nil ? 1 : 0 }
   results["miss\(size)"] = time(paths.map { $0 + "/no/such" }) {
     (try? table.match($0)) == nil ? 1 : 0
@@ -129,9 +132,14 @@ func measureGo() async throws -> Double {
   let links: [String] = (0..<2000).map { "/projects/\($0)/items/\($0)/comments" }
   let start: ContinuousClock.Instant = .now
   // Each link has other values, so all three screens are built every time.
-  for link in links where try await router.go(link) != .shown {
-    throw RoutingError(.failed, "\(link) was not shown.")
+  for (number, link) in links.enumerated() {
+    guard try await router.go(link) == .shown else {
+      throw RoutingError(.failed, "\(link) was not shown.")
+    }
+    // Closed screens are settled in later turns of the main actor, and that is part of the work.
+    if number % 20 == 19 { await Task.yield() }
   }
+  await Task.yield()
   return start.duration(to: .now) / .nanoseconds(links.count)
 }
 

@@ -1,24 +1,14 @@
-/// One navigation's arrival at one route.
-@MainActor
-struct Visit {
-  var stop: Stop
-  var extra: Any?
-  var loaded: [Any] = []
-  var chain: [RouteMatch] = []
-  var source: NavigationSource
-  var navigator: Navigator
-
-  func makeContext(id: ScreenID) -> AnyScreenContext {
-    (stop.record.maker?.contextType ?? AnyScreenContext.self).init(self, id: id)
-  }
-}
-
 /// What a builder, guard, action or redirect knows about the navigation that reached it.
 @MainActor
 public class RouteContext: Navigating {
   var visit: Visit
+  /// Navigates in the same window.
+  public let navigator: Navigator
 
-  init(_ visit: Visit) { self.visit = visit }
+  init(_ visit: Visit, navigator: Navigator) {
+    self.visit = visit
+    self.navigator = navigator
+  }
 
   /// The route and its values. A guard gets the destination's, wherever the guard was declared.
   public var match: RouteMatch { visit.stop.match }
@@ -34,8 +24,9 @@ public class RouteContext: Navigating {
   public var extra: Any? { visit.extra }
   /// What started the navigation.
   public var source: NavigationSource { visit.source }
-  /// Navigates in the same window.
-  public var navigator: Navigator { visit.navigator }
+  /// The link that was matched, as written, with its scheme and host. After a redirect it is the
+  /// redirect's. Nil if the route was asked for by name or by type.
+  public var originalLink: String? { visit.link }
 
   /// Every value by name. The app's own, if `extra` is a dictionary, beat the path's, and the
   /// path's beat the query's.

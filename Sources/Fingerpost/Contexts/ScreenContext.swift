@@ -18,9 +18,9 @@ public class AnyScreenContext: RouteContext {
   private var closeCheck: (@MainActor () -> Bool)?
   private var closeQuestion: (@MainActor () async -> Bool)?
 
-  required init(_ visit: Visit, id: ScreenID) {
+  required init(_ visit: Visit, id: ScreenID, navigator: Navigator) {
     self.id = id
-    super.init(visit)
+    super.init(visit, navigator: navigator)
   }
 
   /// Closes the screen, and what covers it, with no result. Its own exit guards are not asked.
@@ -63,7 +63,7 @@ public class AnyScreenContext: RouteContext {
   package var hasLeft: Bool { state == .gone }
   package var isMandatory: Bool { !settings.isDismissible }
 
-  var settings: ScreenSettings { visit.stop.record.spec.screen }
+  @inline(__always) var settings: ScreenSettings { visit.stop.record.spec.screen }
 
   var closesWithoutAsking: Bool { closeCheck?() ?? (confirmation == nil) }
 
@@ -80,9 +80,7 @@ public class AnyScreenContext: RouteContext {
   }
 
   func update(with new: Visit) {
-    let navigator: Navigator = visit.navigator
     visit = new
-    visit.navigator = navigator
     for handler in updateHandlers { handler(self) }
   }
 

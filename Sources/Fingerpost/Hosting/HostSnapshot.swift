@@ -112,16 +112,27 @@ public struct HostSnapshot: Hashable, Sendable {
   package var places: [StackPlace] {
     tabs.filter { $0.id != selectedTab }.map { .tab($0.id) } + visiblePlaces
   }
-  package var visibleScreens: [ScreenID] { modals.reduce(self[base].screens) { $0 + $1.screens } }
+  package var visibleScreens: [ScreenID] {
+    var screens: [ScreenID] = self[base].screens
+    for modal in modals { screens += modal.screens }
+    return screens
+  }
   package var allScreens: [ScreenID] {
-    let hidden: [ScreenID] = tabs.flatMap { $0.id == selectedTab ? [] : $0.stack.screens }
-    return hidden.isEmpty ? visibleScreens : hidden + visibleScreens
+    tabs.isEmpty
+      ? visibleScreens
+      : tabs.flatMap { $0.id == selectedTab ? [] : $0.stack.screens } + visibleScreens
   }
   package var isEmpty: Bool { modals.isEmpty && self[base].screens.isEmpty }
 
   package func position(of id: ScreenID) -> (place: StackPlace, index: Int)? {
-    places.lazy.compactMap { place in self[place].screens.firstIndex(of: id).map { (place, $0) } }
-      .first
+    if selectedTab == nil, let index = root.screens.firstIndex(of: id) { return (.root, index) }
+    for tab in tabs {
+      if let index = tab.stack.screens.firstIndex(of: id) { return (.tab(tab.id), index) }
+    }
+    for number in modals.indices {
+      if let index = modals[number].screens.firstIndex(of: id) { return (.modal(number), index) }
+    }
+    return nil
   }
 
   /// Whether both show the same screens in the same places.

@@ -48,7 +48,7 @@ public struct HostConnection: Navigating {
   /// Whether a gesture may close these screens without asking anyone.
   public func allowsClosing(_ screens: [ScreenID]) -> Bool {
     screens.compactMap { core?.ledger[$0] }.allSatisfy {
-      $0.settings.isDismissible && $0.closesWithoutAsking
+      !$0.isMandatory && $0.closesWithoutAsking
     }
   }
 
@@ -95,7 +95,9 @@ struct ErasedHost {
       try host.check(screen)
     }
     perform = { step, completion in
-      let screens: [ScreenID: HostScreen<Host.Content>] = step.newScreens.compactMapValues(typed)
+      var screens: [ScreenID: HostScreen<Host.Content>] = Dictionary(
+        minimumCapacity: step.newScreens.count)
+      for (id, screen) in step.newScreens { screens[id] = typed(screen) }
       host.perform(
         HostStep(
           change: step.change, newScreens: screens, isAnimated: step.isAnimated,

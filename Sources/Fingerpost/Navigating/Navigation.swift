@@ -75,6 +75,9 @@ package final class Navigation {
   var depth: Int = 0
   /// Nil if nobody is waiting, in which case failures go to the router's handler.
   package var completion: ((Answer) -> Void)?
+  /// Set while a caller that awaits is handing the call in. It expects other code to run meanwhile,
+  /// so the guards need not wait for a later turn, and the caller may never have to suspend.
+  var isInsideAwaitedCall: Bool = false
   /// Called when an awaiting caller runs again.
   var onWake: (() -> Void)?
   /// Set from any thread, so that the router sees a cancellation before it hears of it.

@@ -22,9 +22,10 @@ public struct Explanation: Sendable, CustomStringConvertible {
 
 extension RouterCore {
   func explain(_ target: RouteTarget, fromOutside: Bool) throws -> Explanation {
-    let catalog: RouteCatalog = registry.catalog
+    let table: RouteRegistry.Snapshot = registry.snapshot
+    let catalog: RouteCatalog = table.catalog
     func visits(_ chain: [Stop]) -> [Visit] {
-      chain.map { Visit(stop: $0, source: .app, navigator: Navigator()) }
+      chain.map { Visit(stop: $0, source: .app) }
     }
     var walk: RouteWalk = RouteWalk(target, in: catalog, isOutside: fromOutside)
     let stop: Stop = try walk.followRules()
@@ -35,7 +36,7 @@ extension RouterCore {
     let journey: Journey = Journey(Navigation(isShown ? .show(target) : .go(target)), at: 0)
     journey.chains = [visits(chain)]
     journey.startChain = visits((try? catalog.chain(for: startWalk.followRules())) ?? [])
-    let plan: Planning = try Planning(journey, in: snapshot, ledger: ledger, catalog: catalog)
+    let plan: Planning = try Planning(journey, in: snapshot, ledger: ledger, table: table)
     let steps: [String] = plan.draft.changes.map { change in
       change.summary { id in
         (plan.wanted.first { $0.id == id }?.visit ?? ledger[id]?.visit)?.stop.record.label ?? "?"

@@ -3,7 +3,7 @@ struct PlannedScreen: Sendable {
   /// The ID that it gets if it has to be built.
   let id: ScreenID
   /// Screens that are the same screen, and can be kept in its place.
-  var twins: Set<ScreenID> = []
+  var twins: [ScreenID] = []
   var style: Presentation.Style = .push
   var tabID: String = ""
 }

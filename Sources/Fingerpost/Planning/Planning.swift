@@ -1,6 +1,6 @@
 /// Turns a resolved journey into a draft of the window. It reads, and changes nothing.
 @MainActor
-struct Planning {
+final class Planning {
   /// A screen that the draft may need built.
   struct Wanted {
     let id: ScreenID
@@ -13,7 +13,7 @@ struct Planning {
 
   private let journey: Journey
   private let ledger: Ledger
-  private let catalog: RouteCatalog
+  private let table: RouteRegistry.Snapshot
   private(set) var draft: Draft
   private(set) var wanted: [Wanted] = []
   /// Set instead of planning, when the start location has to be resolved first.
@@ -21,11 +21,13 @@ struct Planning {
 
   private var options: NavigationOptions { journey.navigation.options }
 
-  init(_ journey: Journey, in window: HostSnapshot, ledger: Ledger, catalog: RouteCatalog) throws {
+  init(_ journey: Journey, in window: HostSnapshot, ledger: Ledger, table: RouteRegistry.Snapshot)
+    throws
+  {
     self.journey = journey
     self.ledger = ledger
-    self.catalog = catalog
-    draft = Draft(window, tabs: catalog.tabDescriptions)
+    self.table = table
+    draft = Draft(window, tabs: table.catalog.tabDescriptions)
     try plan()
     leaf = wanted.last { $0.isLeaf && $0.destination != nil }.flatMap { draft.placed[$0.id] }
   }
@@ -35,11 +37,11 @@ struct Planning {
 
   /// The screens to build, each with the presentation that it ends up with.
   var newScreens: [Wanted] {
-    let present: Set<ScreenID> = Set(draft.target.allScreens)
-    return wanted.filter { present.contains($0.id) }.map { screen in
+    wanted.compactMap { screen in
+      guard let (place, index) = draft.target.position(of: screen.id) else { return nil }
       var screen: Wanted = screen
-      let startsModal: Bool = draft.target.modals.contains { $0.screens.first == screen.id }
-      let isFirst: Bool = draft.target.position(of: screen.id)?.index == 0
+      let isFirst: Bool = index == 0
+      let startsModal: Bool = isFirst && place.modalCount > 0
       let style: Presentation.Style = screen.presentation.style
       if startsModal != style.isModal || (!startsModal && isFirst != style.isAnchored) {
         screen.presentation = startsModal ? .sheet : isFirst ? .root : .push
@@ -48,7 +50,7 @@ struct Planning {
     }
   }
 
-  private mutating func plan() throws {
+  private func plan() throws {
     switch journey.request {
     case .goBack(let extent):
       // After an exit guard's question, the screen that was meant may have gone or been covered.
@@ -57,10 +59,10 @@ struct Planning {
       }
       try draft.goBack(extent, from: source() ?? journey.pinnedTop.flatMap(draft.anchor))
     case .backTo(let target):
-      var walk: RouteWalk = RouteWalk(target, in: catalog, isOutside: false)
+      var walk: RouteWalk = RouteWalk(target, in: table, isOutside: false)
       walk.obeysServerRules = false
       let found: Stop = try walk.followRules()
-      let stop: Stop = try catalog.chain(for: found).last ?? found
+      let stop: Stop = try table.catalog.chain(for: found).last ?? found
       try goBack(to: stop.label.quoted) { $0.isSameScreen(as: stop) }
     case .backToAny(let selection):
       try goBack(to: selection.description) { selection.contains($0.record) }
@@ -94,7 +96,7 @@ struct Planning {
     }
   }
 
-  private mutating func open(_ chain: [Visit], as manner: Manner) throws {
+  private func open(_ chain: [Visit], as manner: Manner) throws {
     let source: Draft.Anchor? = try source()
     if journey.navigation.listener != nil, !options.allowsRepeat,
       shareAwaitedScreen(chain[chain.count - 1])
@@ -143,7 +145,7 @@ struct Planning {
   }
 
   /// A second guard that asks for the login screen joins the first, even if it has been covered.
-  private mutating func shareAwaitedScreen(_ visit: Visit) -> Bool {
+  private func shareAwaitedScreen(_ visit: Visit) -> Bool {
     let awaited: ScreenID? = draft.start.visibleScreens.last {
       ledger[$0].map { !$0.listeners.isEmpty && $0.visit.stop.isSameScreen(as: visit.stop) } == true
     }
@@ -152,7 +154,7 @@ struct Planning {
     return true
   }
 
-  private mutating func setStack(presentsLast: Bool) throws {
+  private func setStack(presentsLast: Bool) throws {
     let source: Draft.Anchor? = try source()
     var screens: [PlannedScreen] = []
     for (index, chain) in journey.chains.enumerated() {
@@ -165,10 +167,10 @@ struct Planning {
     draft.setStack(screens, from: source)
   }
 
-  private mutating func restore() throws {
+  private func restore() throws {
     guard let restoration = journey.restoration else { return }
     let (hidden, visible): ([Restoration.Stack], [Restoration.Stack]) = try restoration.arrangement(
-      tabs: catalog.tabDescriptions)
+      tabs: table.catalog.tabDescriptions)
     for stack in hidden + visible {
       var screens: [PlannedScreen] = []
       for (number, visit) in stack.screens {
@@ -195,7 +197,7 @@ struct Planning {
     }
   }
 
-  private mutating func goBack(to label: String, where isWanted: (Stop) -> Bool) throws {
+  private func goBack(to label: String, where isWanted: (Stop) -> Bool) throws {
     guard
       let id = draft.start.visibleScreens.last(where: {
         ledger[$0].map { isWanted($0.visit.stop) } == true
@@ -213,38 +215,47 @@ struct Planning {
     return anchor
   }
 
-  private mutating func want(_ visits: [Visit], destination: Int?) -> [PlannedScreen] {
-    let open: [(id: ScreenID, stop: Stop)] =
-      ledger.screens(in: draft.start).map { ($0.id, $0.visit.stop) }
-      + wanted.filter { $0.destination == nil }.map { ($0.id, $0.visit.stop) }
-    let top: ScreenID? = draft.start.visibleScreens.last
-    return visits.enumerated().map { index, visit in
+  private func want(_ visits: [Visit], destination: Int?) -> [PlannedScreen] {
+    var open: [(id: ScreenID, visit: Visit)] = ledger.screens(in: draft.start).map {
+      ($0.id, $0.visit)
+    }
+    for screen in wanted where screen.destination == nil { open.append((screen.id, screen.visit)) }
+    wanted.reserveCapacity(visits.count)
+    return visits.indices.map { index in
+      let visit: Visit = visits[index]
       let isLeaf: Bool = index == visits.count - 1
       let isCalledFor: Bool = isLeaf && destination == journey.chains.count - 1
       let record: RouteRecord = visit.stop.record
-      let refreshes: Bool = isLeaf && record.spec.screen.refreshesInPlace
-      let screen: Wanted = Wanted(
-        id: ScreenID(), visit: visit, presentation: presentation(for: visit, isLeaf: isCalledFor),
-        destination: destination, isLeaf: isLeaf)
-      wanted.append(screen)
-      let twins: [ScreenID] = open.filter {
-        $0.stop.isSameScreen(as: visit.stop)
-          || (refreshes && $0.id == top && $0.stop.record.key == record.key)
-      }.map(\.id)
-      let style: Presentation.Style = screen.presentation.style
-      return PlannedScreen(
-        id: screen.id, twins: isCalledFor && options.allowsRepeat ? [] : Set(twins),
-        style: style == .tab && record.style != .tab ? .push : style,
-        tabID: style == .tab ? record.label : "")
+      let presentation: Presentation = presentation(for: visit, isLeaf: isCalledFor)
+      var screen: PlannedScreen = PlannedScreen(id: ScreenID(), style: presentation.style)
+      wanted.append(
+        Wanted(
+          id: screen.id, visit: visit, presentation: presentation, destination: destination,
+          isLeaf: isLeaf))
+      if screen.style == .tab {
+        screen.tabID = record.label
+        if record.style != .tab { screen.style = .push }
+      }
+      if isCalledFor, options.allowsRepeat { return screen }
+      let refreshed: ScreenID? =
+        isLeaf && record.spec.screen.refreshesInPlace ? draft.start.visibleScreens.last : nil
+      for (id, other) in open
+      where other.stop.record.key == record.key
+        && (id == refreshed || other.stop.isSameScreen(as: visit.stop))
+      {
+        screen.twins.append(id)
+      }
+      return screen
     }
   }
 
   private func presentation(for visit: Visit, isLeaf: Bool) -> Presentation {
     // An override was meant for the screen that was asked for, not one that a guard chose.
     if isLeaf, !journey.wasDiverted, let override = options.presentation { return override }
-    let settings: ScreenSettings = visit.stop.record.spec.screen
-    let current: RouteMatch? = ledger.topMatch(in: draft.start)
-    return visit.stop.presentation ?? settings.choosePresentation?(visit.stop.match, current)
-      ?? settings.presentation
+    if let borrowed = visit.stop.loan?.presentation { return borrowed }
+    let record: RouteRecord = visit.stop.record
+    return record.spec.screen.choosePresentation?(
+      visit.stop.match, ledger.topMatch(in: draft.start))
+      ?? record.spec.screen.presentation
   }
 }

@@ -57,7 +57,7 @@ struct RouteSpec: Sendable {
   var isGroup: Bool { if case .group = kind { true } else { false } }
 
   var screen: ScreenSettings {
-    get { (settings ?? ScreenSettings.standard).value }
+    @inline(__always) get { (settings ?? ScreenSettings.standard).value }
     set { settings = Boxed(newValue) }
   }
 

@@ -3,6 +3,8 @@
 final class Ledger {
   private let turns: TurnScheduler
   private var entries: [ScreenID: AnyScreenContext] = [:]
+  /// Those that have not been seen to leave, which are all that a sweep has to look at.
+  private var watched: [AnyScreenContext] = []
   private var isWaitingForIdle: Bool = false
   var readWindow: () -> HostSnapshot? = { nil }
 
@@ -10,7 +12,10 @@ final class Ledger {
 
   subscript(id: ScreenID) -> AnyScreenContext? { entries[id] }
 
-  func add(_ entry: AnyScreenContext) { entries[entry.id] = entry }
+  func add(_ entry: AnyScreenContext) {
+    entries[entry.id] = entry
+    watched.append(entry)
+  }
 
   /// The window's screens that could be kept for another navigation.
   func screens(in window: HostSnapshot) -> [AnyScreenContext] {
@@ -31,11 +36,12 @@ final class Ledger {
   /// Settles the screens that are missing from an idle window.
   func sweep(_ window: HostSnapshot) {
     let open: [ScreenID] = window.allScreens
-    let missing: [AnyScreenContext] = entries.values.filter {
+    let missing: [AnyScreenContext] = watched.filter {
       $0.state == .shown && !open.contains($0.id) && !window.offstage.contains($0.id)
     }
     guard !missing.isEmpty else { return }
     for entry in missing { entry.state = .leaving }
+    watched.removeAll { $0.state == .leaving }
     // An alert leaves before its button's handler runs, and that handler has the real result.
     turns.afterCallers { [self] in
       let open: Set<ScreenID> = readWindow().map { $0.offstage.union($0.allScreens) } ?? []
@@ -43,6 +49,7 @@ final class Ledger {
       {
         if open.contains(entry.id) {
           entry.state = .shown
+          watched.append(entry)
           if entry.isFinished { entry.navigator.send(Navigation(.finish(entry.id))) }
         } else {
           entries[entry.id] = nil
@@ -64,7 +71,7 @@ final class Ledger {
 
   func settleAll() {
     let all: [AnyScreenContext] = Array(entries.values)
-    entries = [:]
+    (entries, watched) = ([:], [])
     for entry in all { entry.settle() }
   }
 }

@@ -48,7 +48,8 @@ final class Resolver {
       guard chain.isEmpty else {
         // A guard may have changed the query.
         let final: [Stop] = stop.match.query == query ? chain : try walk.catalog.chain(for: stop)
-        return final.map { visit($0, chain: final) }
+        let matches: [RouteMatch] = final.map { $0.match }
+        return final.map { visit($0, chain: matches) }
       }
       if try await runAction(of: stop) == .handled { return [] }
       declineLastRoute()
@@ -59,7 +60,7 @@ final class Resolver {
   /// been diverted.
   func stillAllows(_ open: Stop) async -> Bool {
     var stop: Stop = open
-    if let lender = open.lender {
+    if let lender = open.loan?.lender {
       stop = Stop(
         match: lender,
         value: try? lender.record.spec.type?.decode(
@@ -74,9 +75,9 @@ final class Resolver {
   private func pass(_ guards: [RouteGuard], at stop: inout Stop, chain: [Stop]) async throws -> Bool
   {
     for check in guards {
-      let label: String = stop.record.label
+      var label: String { stop.record.label }
       let decision: GuardDecision
-      do { decision = try await check(RouteContext(visit(stop, chain: chain))) } catch {
+      do { decision = try await check(context(stop, chain: chain)) } catch {
         try Task.checkCancellation()
         throw RoutingError(.refused, "A guard of \(label) threw: \(error)", underlyingError: error)
       }
@@ -102,7 +103,7 @@ final class Resolver {
       case .redirect(.closure(let choose)) = stop.record.spec.kind
     else { return }
     let target: RouteTarget
-    do { target = try await choose(RouteContext(visit(stop, chain: []))) } catch {
+    do { target = try await choose(context(stop, chain: [])) } catch {
       try Task.checkCancellation()
       throw RoutingError.failed("The redirect at \(stop.record.label)", error)
     }
@@ -113,16 +114,18 @@ final class Resolver {
     guard case .action(let run) = stop.record.spec.kind else { return .declined }
     isRunningAction = true
     defer { isRunningAction = false }
-    do { return try await run(RouteContext(visit(stop, chain: []))) } catch {
+    do { return try await run(context(stop, chain: [])) } catch {
       try Task.checkCancellation()
       throw RoutingError.failed("The action \(stop.record.label)", error)
     }
   }
 
-  private func visit(_ stop: Stop, chain: [Stop]) -> Visit {
-    Visit(
-      stop: stop, extra: extra, loaded: loaded, chain: chain.map(\.match), source: source,
-      navigator: navigator)
+  private func context(_ stop: Stop, chain: [Stop]) -> RouteContext {
+    RouteContext(visit(stop, chain: chain.map { $0.match }), navigator: navigator)
+  }
+
+  private func visit(_ stop: Stop, chain: [RouteMatch]) -> Visit {
+    Visit(stop: stop, extra: extra, loaded: loaded, chain: chain, source: source, link: walk.link)
   }
 }
 

@@ -5,7 +5,7 @@ extension RouterCore {
       return finish(journey, .success(.interrupted))
     }
     let plan: Planning = try Planning(
-      journey, in: window, ledger: ledger, catalog: registry.catalog)
+      journey, in: window, ledger: ledger, table: registry.snapshot)
     guard !plan.needsStart else { return resolveStart(for: journey) }
     guard try mayRemove(plan.draft.leaving, for: journey, in: window) else { return }
 
@@ -35,7 +35,7 @@ extension RouterCore {
     func refusal(_ entry: AnyScreenContext, _ reason: String) -> RoutingError {
       RoutingError(.cannotClose, "\(entry.visit.stop.record.label) \(reason).")
     }
-    for entry in entries where !entry.settings.isDismissible {
+    for entry in entries where entry.isMandatory {
       let itAndAbove: [ScreenID] = [entry.id] + window.visibleScreens.drop { $0 != entry.id }
       guard navigation.owner.map(itAndAbove.contains) == true else {
         throw refusal(entry, "is mandatory, so only it can close itself")
@@ -71,11 +71,10 @@ extension RouterCore {
   private func build(_ wanted: [Planning.Wanted], of plan: Planning, for journey: Journey) throws
     -> [ScreenID: HostScreen<Any>]?
   {
-    var screens: [ScreenID: HostScreen<Any>] = [:]
+    var screens: [ScreenID: HostScreen<Any>] = Dictionary(minimumCapacity: wanted.count)
     for item in wanted {
-      var visit: Visit = item.visit
-      visit.navigator = Navigator(backend: self, owner: item.id)
-      let context: AnyScreenContext = visit.makeContext(id: item.id)
+      let context: AnyScreenContext = item.visit.makeContext(
+        id: item.id, navigator: Navigator(backend: self, owner: item.id))
       context.presentation = item.presentation
       // Before the builder runs, since it may send a value or finish at once.
       if item.id == plan.leaf { listen(to: context, for: journey) }

@@ -10,10 +10,10 @@ extension RouterCore {
       finish(
         journey, .failure(RoutingError(.wrongDestination, "A stack needs at least one screen.")))
     case let request where request.opensScreens:
-      let catalog: RouteCatalog = registry.catalog
+      let table: RouteRegistry.Snapshot = registry.snapshot
       let isOutside: Bool = journey.navigation.outsideLink != nil
       journey.resolvers = request.targets.map {
-        resolver(for: journey, RouteWalk($0, in: catalog, isOutside: isOutside))
+        resolver(for: journey, RouteWalk($0, in: table, isOutside: isOutside))
       }
       if isOutside {
         journey.resolvers[0].onScreenFound = { [unowned self, weak journey] in

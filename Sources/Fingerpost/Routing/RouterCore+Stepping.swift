@@ -151,9 +151,9 @@ extension RouterCore {
     var walk: RouteWalk = RouteWalk(target, in: registry.catalog, isOutside: false)
     walk.obeysServerRules = false
     let stop: Stop = try walk.followRules()
-    let visit: Visit = Visit(
-      stop: stop, chain: [stop.match], source: .app, navigator: Navigator(backend: self, owner: id))
-    let context: AnyScreenContext = ledger[id] ?? visit.makeContext(id: id)
+    let visit: Visit = Visit(stop: stop, chain: [stop.match], source: .app, link: walk.link)
+    let context: AnyScreenContext =
+      ledger[id] ?? visit.makeContext(id: id, navigator: Navigator(backend: self, owner: id))
     context.visit = visit
     if ledger[id] == nil {
       context.presentation = stop.record.spec.screen.presentation

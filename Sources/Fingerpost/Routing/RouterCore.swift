@@ -153,9 +153,8 @@ final class RouterCore: NavigationBackend {
   func decide(_ journey: Journey, _ work: @escaping @MainActor () async throws -> Void) {
     journey.phase = .deciding
     journey.decisions += 1
-    journey.task = Task { [decision = journey.decisions] in
-      // The main actor reaches this inner task only once the work has ended or suspended.
-      Task { self.stepAside(journey, during: decision) }
+    let decision: Int = journey.decisions
+    let run: @MainActor @Sendable () async -> Void = {
       do {
         try Task.checkCancellation()
         if journey.navigation.isCancelled.withLock({ $0 }) { throw CancellationError() }
@@ -165,6 +164,16 @@ final class RouterCore: NavigationBackend {
         journey.task = nil
         self.finish(journey, .failure(error))
       }
+    }
+    if journey.navigation.isInsideAwaitedCall, let task = Task.startedNow(run) {
+      guard case .deciding = journey.phase else { return task.cancel() }
+      journey.task = task
+      return stepAside(journey, during: decision)
+    }
+    journey.task = Task {
+      // The main actor reaches this inner task only once the work has ended or suspended.
+      Task { self.stepAside(journey, during: decision) }
+      await run()
     }
   }
 
@@ -272,5 +281,20 @@ final class RouterCore: NavigationBackend {
     stopTimer()
     ledger.settleAll()
     locations.end()
+  }
+}
+
+extension Task<Void, Never> {
+  /// A task that has already run up to its first suspension. Nil where the system cannot do that.
+  @MainActor
+  fileprivate static func startedNow(_ work: @escaping @MainActor @Sendable () async -> Void)
+    -> Self?
+  {
+    #if compiler(>=6.2)
+    if #available(iOS 26, tvOS 26, macOS 26, watchOS 26, visionOS 26, *) {
+      return Task.immediate { await work() }
+    }
+    #endif
+    return nil
   }
 }

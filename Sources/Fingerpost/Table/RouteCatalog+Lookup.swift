@@ -96,8 +96,8 @@ extension RouteCatalog {
 
   /// The screens of `leaf` and of its ancestors, outermost first. Empty for an action.
   func chain(for leaf: Stop) throws -> [Stop] {
-    let own: [Stop] = boundScreens(for: leaf) ?? (leaf.record.maker == nil ? [] : [leaf])
-    guard !own.isEmpty else {
+    let bound: [Stop]? = boundScreens(for: leaf)
+    guard bound != nil || leaf.record.maker != nil else {
       if leaf.record.isAction { return [] }
       let unbound: String =
         leaf.record.ownPathParameters.first { binding(of: $0, for: leaf.record) == nil } ?? ""
@@ -106,11 +106,19 @@ extension RouteCatalog {
         "\(leaf.record.label) has no builder, and no screen is bound to its parameter \(unbound.quoted)."
       )
     }
-    let beneath: [Stop] = try leaf.record.ancestors.filter { !$0.isRedirect }.flatMap { record in
+    let ancestors: [RouteRecord] = leaf.record.ancestors
+    var chain: [Stop] = []
+    chain.reserveCapacity(ancestors.count + 1)
+    for record in ancestors where !record.isRedirect {
       let stop: Stop = try record.stop(beneath: leaf.match)
-      return boundScreens(for: stop) ?? (record.maker == nil ? [] : [stop])
+      if let screens = boundScreens(for: stop) {
+        chain += screens
+      } else if record.maker != nil {
+        chain.append(stop)
+      }
     }
-    return beneath + own
+    if let bound { chain += bound } else { chain.append(leaf) }
+    return chain
   }
 
   /// A screen for each of the route's own path parameters, if every one is bound.
@@ -126,8 +134,10 @@ extension RouteCatalog {
         match: RouteMatch(
           record: record, parameters: stop.match.parameters.filter { known.contains($0.key) },
           query: stop.match.query, fragment: stop.match.fragment, borrowedLink: stop.match.link),
-        presentation: name == names[0] && stop.record.style.isModal
-          ? stop.record.spec.screen.presentation : nil, lender: stop.match)
+        loan: Stop.Loan(
+          lender: stop.match,
+          presentation: name == names[0] && stop.record.style.isModal
+            ? stop.record.spec.screen.presentation : nil))
     }
   }
 
@@ -199,7 +209,7 @@ extension RouteRecord {
   /// The parameters that matching a link to `form` would have given.
   private func captured(from parameters: [String: String], by form: Form) -> [String: String] {
     var captured: [String: String] = form.constants
-    for parameter in form.pattern.parameters {
+    form.pattern.forEachParameter { parameter in
       captured[parameter.name] = parameters[parameter.name] ?? (parameter.name == "*" ? "" : nil)
     }
     return captured

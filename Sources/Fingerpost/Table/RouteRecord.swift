@@ -56,7 +56,7 @@ package final class RouteRecord: Sendable {
     isTyped = blueprint.spec.type != nil
   }
 
-  var spec: RouteSpec { boxedSpec.value }
+  @inline(__always) var spec: RouteSpec { boxedSpec.value }
   package var pattern: ParsedPattern? { forms.first?.pattern }
   package var redirectTarget: ParsedPattern? { target?.value }
   package var place: String { spec.place }

@@ -34,7 +34,7 @@ extension RouteRegistry.Snapshot {
   }
 
   func match(_ target: RouteTarget, fromOutside: Bool) throws -> RouteMatch {
-    var walk: RouteWalk = RouteWalk(target, in: catalog, isOutside: fromOutside)
+    var walk: RouteWalk = RouteWalk(target, in: self, isOutside: fromOutside)
     return try walk.followRules().match
   }
 }

@@ -34,9 +34,8 @@ extension RouteTable {
       let chain: [Visit] = try await resolver.resolve()
       let wanted: [Visit] = wholeChain ? chain : chain.suffix(1)
       var screens: [Content] = []
-      for var visit in wanted {
-        visit.navigator = navigator
-        let context: AnyScreenContext = visit.makeContext(id: ScreenID())
+      for visit in wanted {
+        let context: AnyScreenContext = visit.makeContext(id: ScreenID(), navigator: navigator)
         context.discard()
         guard let screen = try context.build() as? Content else { break }
         screens.append(screen)

@@ -1,6 +1,6 @@
 /// The way from a destination to the route that finally opens, through any redirects.
 struct RouteWalk {
-  let catalog: RouteCatalog
+  private let table: RouteRegistry.Snapshot
   private var target: RouteTarget
   /// Whether the destination is still text that the app did not write.
   private(set) var isOutside: Bool
@@ -13,18 +13,26 @@ struct RouteWalk {
   private(set) var wasDiverted: Bool = false
 
   init(_ target: RouteTarget, in catalog: RouteCatalog, isOutside: Bool) {
-    self.catalog = catalog
+    self.init(target, in: RouteRegistry.Snapshot(catalog), isOutside: isOutside)
+  }
+
+  init(_ target: RouteTarget, in table: RouteRegistry.Snapshot, isOutside: Bool) {
+    self.table = table
     self.target = target
     self.isOutside = isOutside
     beganOutside = isOutside
   }
 
+  var catalog: RouteCatalog { table.catalog }
+
   /// The links passed through, ending with the current one. Empty without a redirect.
   var trail: [String] { left.isEmpty ? [] : left.map(\.label) + [currentLabel] }
 
+  /// The current destination, if it is a link.
+  var link: String? { if case .link(let link) = target.kind { link } else { nil } }
+
   private var currentLabel: String {
-    if case .link(let link) = target.kind { return link }
-    return (try? catalog.stop(for: target).label) ?? "an unknown route"
+    link ?? (try? catalog.stop(for: target).label) ?? "an unknown route"
   }
 
   /// The route for the current destination.

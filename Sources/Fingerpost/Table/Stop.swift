@@ -1,11 +1,19 @@
 /// A match together with its typed value, which need not be `Sendable`.
 struct Stop {
-  var match: RouteMatch
+  /// What a screen that is bound to a parameter takes from the route that showed it.
+  final class Loan {
+    /// That route, whose guards apply.
+    let lender: RouteMatch
+    let presentation: Presentation?
+
+    init(lender: RouteMatch, presentation: Presentation?) {
+      (self.lender, self.presentation) = (lender, presentation)
+    }
+  }
+
+  let match: RouteMatch
   var value: Any?
-  /// Set where the screen borrows another route's presentation.
-  var presentation: Presentation?
-  /// For a screen bound to a parameter, the route that showed it, whose guards apply.
-  var lender: RouteMatch?
+  var loan: Loan?
 
   var record: RouteRecord { match.record }
   var label: String { match.link ?? record.label }

@@ -1,0 +1,25 @@
+/// One navigation's arrival at one route. A class, because plans copy it often.
+@MainActor
+final class Visit {
+  let stop: Stop
+  let extra: Any?
+  let loaded: [Any]
+  let chain: [RouteMatch]
+  let source: NavigationSource
+  /// The link that was matched, as written.
+  let link: String?
+
+  init(
+    stop: consuming Stop, extra: Any? = nil, loaded: [Any] = [], chain: [RouteMatch] = [],
+    source: NavigationSource, link: String? = nil
+  ) {
+    self.stop = stop
+    self.extra = extra
+    (self.loaded, self.chain, self.source, self.link) = (loaded, chain, source, link)
+  }
+
+  func makeContext(id: ScreenID, navigator: Navigator) -> AnyScreenContext {
+    (stop.record.maker?.contextType ?? AnyScreenContext.self).init(
+      self, id: id, navigator: navigator)
+  }
+}
