@@ -1,4 +1,5 @@
 import FingerpostLinks
+import Foundation
 import Testing
 
 /// Each input would take minutes or more if the work were quadratic or exponential.
@@ -23,6 +24,17 @@ struct WorstCaseTests {
   @Test func thousandsOfSegments() throws {
     let table = try matcher((1...63).map { "/a" * $0 + "/z" } + ["/a/*"])
     #expect(try table.match("/a" * 20_000)["*"]?.utf8.count == 39_997)
+  }
+
+  @Test func aLongSegmentIsTestedOnceHoweverManyBranchesReachIt() throws {
+    let tests = Counter()
+    let counted = ParameterConverter("counted") { tests.add() > 0 ? $0 : nil }
+    let patterns = (0..<256).map { bits in
+      (0..<8).map { bits >> $0 & 1 == 0 ? "/a" : "/:p\($0)" }.joined() + "/<counted:v>/end"
+    }
+    let table = try matcher(patterns + ["/*"], converters: [counted])
+    #expect(try table.match("/a" * 8 + "/" + "%41" * 80_000 + "/other").value == "/*")
+    #expect(tests.add() == 2)
   }
 
   @Test(arguments: [
@@ -61,5 +73,17 @@ struct WorstCaseTests {
     #expect(
       failure { try matcher([]).link(to: "/:v", parameters: ["v": marks]) }?.code
         == .invalidParameter)
+  }
+}
+
+private final class Counter: @unchecked Sendable {
+  private let lock = NSLock()
+  private var count = 0
+
+  func add() -> Int {
+    lock.withLock {
+      count += 1
+      return count
+    }
   }
 }

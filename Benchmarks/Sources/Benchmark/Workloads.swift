@@ -31,9 +31,10 @@ struct Product: Route {
 /// Keeps results alive, so that the optimiser cannot drop the work.
 @MainActor var sink: Int = 0
 
-/// Nanoseconds for each input, over about a twentieth of a second.
+/// Nanoseconds for each input, over about a twentieth of a second, after one pass to warm up.
 @MainActor
 func time<Input>(_ inputs: [Input], _ work: (Input) throws -> Int) rethrows -> Double {
+  for input in inputs { sink &+= try work(input) }
   var count: Int = 0
   let start: ContinuousClock.Instant = .now
   repeat {

@@ -63,7 +63,7 @@ public class AnyScreenContext: RouteContext {
   package var hasLeft: Bool { state == .gone }
   package var isMandatory: Bool { !settings.isDismissible }
 
-  @inline(__always) var settings: ScreenSettings { visit.stop.record.spec.screen }
+  var settings: ScreenSettings { visit.stop.record.spec.screen }
 
   var closesWithoutAsking: Bool { closeCheck?() ?? (confirmation == nil) }
 

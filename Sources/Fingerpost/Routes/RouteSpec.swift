@@ -43,8 +43,8 @@ struct RouteSpec: Sendable {
   var type: RouteType?
   var parent: Parent?
   var guards: [RouteGuard] = []
-  /// Boxed, and nil until something is set, because most routes set nothing.
-  private var settings: Boxed<ScreenSettings>?
+  /// Boxed, so that the many routes which set nothing share one.
+  private var settings: Boxed<ScreenSettings> = ScreenSettings.standard
   private let declaredAt: Place
   /// Nil inherits.
   var access: OutsideAccess?
@@ -53,11 +53,10 @@ struct RouteSpec: Sendable {
   var isServerRule: Bool = false
 
   var place: String { declaredAt.description }
-  var style: Presentation.Style { settings?.value.presentation.style ?? .push }
   var isGroup: Bool { if case .group = kind { true } else { false } }
 
   var screen: ScreenSettings {
-    @inline(__always) get { (settings ?? ScreenSettings.standard).value }
+    get { settings.value }
     set { settings = Boxed(newValue) }
   }
 

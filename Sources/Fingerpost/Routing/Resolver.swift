@@ -2,6 +2,7 @@
 @MainActor
 final class Resolver {
   private(set) var walk: RouteWalk
+  private let table: RouteRegistry.Snapshot
   private let extra: Any?
   private let source: NavigationSource
   private let navigator: Navigator
@@ -15,6 +16,7 @@ final class Resolver {
 
   init(_ walk: RouteWalk, extra: Any?, source: NavigationSource, navigator: Navigator) {
     self.walk = walk
+    table = walk.table
     self.extra = extra
     self.source = source
     self.navigator = navigator
@@ -36,18 +38,18 @@ final class Resolver {
         }
         continue
       }
-      let chain: [Stop] = try walk.catalog.chain(for: stop)
+      let chain: [Stop] = try table.catalog.chain(for: stop)
       guard !chain.isEmpty || runsActions else {
         throw RoutingError(
           .wrongDestination, "\(stop.record.label) is an action, so it has no screen.")
       }
       let query: LinkQuery = stop.match.query
       if !chain.isEmpty { onScreenFound?() }
-      guard try await pass(walk.catalog.guards(for: stop, chain: chain), at: &stop, chain: chain)
+      guard try await pass(table.catalog.guards(for: stop, chain: chain), at: &stop, chain: chain)
       else { continue }
       guard chain.isEmpty else {
         // A guard may have changed the query.
-        let final: [Stop] = stop.match.query == query ? chain : try walk.catalog.chain(for: stop)
+        let final: [Stop] = stop.match.query == query ? chain : try table.catalog.chain(for: stop)
         let matches: [RouteMatch] = final.map { $0.match }
         return final.map { visit($0, chain: matches) }
       }
@@ -67,7 +69,7 @@ final class Resolver {
           parameters: lender.parameters, query: lender.query))
     }
     return
-      (try? await pass(walk.catalog.guards(for: stop, chain: [open]), at: &stop, chain: [open]))
+      (try? await pass(table.catalog.guards(for: stop, chain: [open]), at: &stop, chain: [open]))
       == true
   }
 
@@ -88,7 +90,7 @@ final class Resolver {
       case .refuse(let reason):
         throw RoutingError(.refused, reason ?? "A guard refused \(label).")
       case .redirect(let target):
-        guard let same = try? walk.catalog.stop(for: target), same.isSameScreen(as: stop) else {
+        guard let same = try? table.catalog.stop(for: target), same.isSameScreen(as: stop) else {
           try walk.divert(from: stop, to: target)
           return false
         }

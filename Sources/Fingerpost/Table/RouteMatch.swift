@@ -89,10 +89,8 @@ public struct RouteMatch: Sendable {
   /// One parameter.
   public subscript(name: String) -> String? {
     if let values { return values.parameters[name] }
-    guard let segments = record.forms.first?.pattern.segments, places.locatesEveryValue else {
-      return found.parameter(name)
-    }
-    return places.located(name, among: segments, in: text)
+    guard places.locatesEveryValue else { return found.parameter(name) }
+    return places.located(name, among: record.segments, in: text)
   }
 
   /// One parameter as its converter's value: `Int`, `Double`, `Bool`, `UUID`, or the app's own.

@@ -29,6 +29,8 @@ package final class RouteRecord: Sendable {
   let options: LinkOptions
   /// Empty for a route with no link.
   package let forms: Forms
+  /// Those of the main pattern, where a match can read them without counting a reference.
+  let segments: [PatternSegment]
   /// Identifies the route across changes to the table: its pattern, or its type if it has none.
   package let key: String
   /// The number of its declaration.
@@ -47,6 +49,7 @@ package final class RouteRecord: Sendable {
   ) {
     self.key = key
     self.forms = forms
+    segments = forms.first?.pattern.segments ?? []
     self.options = options
     (boxedSpec, serial) = (blueprint.boxedSpec, blueprint.serial)
     (parent, guards, access, groups) = (scope.parent, scope.guards, scope.access, scope.groups)
@@ -56,12 +59,12 @@ package final class RouteRecord: Sendable {
     isTyped = blueprint.spec.type != nil
   }
 
-  @inline(__always) var spec: RouteSpec { boxedSpec.value }
+  var spec: RouteSpec { boxedSpec.value }
   package var pattern: ParsedPattern? { forms.first?.pattern }
   package var redirectTarget: ParsedPattern? { target?.value }
   package var place: String { spec.place }
   package var isExternal: Bool { access != .closed }
-  package var style: Presentation.Style { spec.style }
+  package var style: Presentation.Style { spec.screen.presentation.style }
   /// What messages and tab bars call the route.
   package var label: String { name ?? (forms.isEmpty ? spec.type?.name : nil) ?? key }
 

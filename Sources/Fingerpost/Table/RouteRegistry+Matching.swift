@@ -22,7 +22,7 @@ extension RouteRegistry.Snapshot {
     guard catalog.serverRules == nil, catalog.deferredFailure == nil else {
       return try match(link.routeTarget, fromOutside: fromOutside)
     }
-    guard let found = try catalog.index.firstMatch(link) else {
+    guard let found = try catalog.index.search(for: link, options: catalog.index.options) else {
       throw RoutingError(.noMatch) {
         self.catalog.explaining(self.catalog.index.noMatch(link)).message
       }

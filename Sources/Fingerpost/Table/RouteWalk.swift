@@ -1,6 +1,6 @@
 /// The way from a destination to the route that finally opens, through any redirects.
 struct RouteWalk {
-  private let table: RouteRegistry.Snapshot
+  let table: RouteRegistry.Snapshot
   private var target: RouteTarget
   /// Whether the destination is still text that the app did not write.
   private(set) var isOutside: Bool
@@ -23,8 +23,6 @@ struct RouteWalk {
     beganOutside = isOutside
   }
 
-  var catalog: RouteCatalog { table.catalog }
-
   /// The links passed through, ending with the current one. Empty without a redirect.
   var trail: [String] { left.isEmpty ? [] : left.map(\.label) + [currentLabel] }
 
@@ -32,16 +30,18 @@ struct RouteWalk {
   var link: String? { if case .link(let link) = target.kind { link } else { nil } }
 
   private var currentLabel: String {
-    link ?? (try? catalog.stop(for: target).label) ?? "an unknown route"
+    link ?? (try? table.catalog.stop(for: target).label) ?? "an unknown route"
   }
 
   /// The route for the current destination.
   func current() throws -> Stop {
     do {
-      if obeysServerRules, let rule = try catalog.serverRules?.stop(for: target, in: catalog) {
+      if obeysServerRules,
+        let rule = try table.catalog.serverRules?.stop(for: target, in: table.catalog)
+      {
         return rule
       }
-      let stop: Stop = try catalog.stop(for: target, declined: declined)
+      let stop: Stop = try table.catalog.stop(for: target, declined: declined)
       let record: RouteRecord = stop.record
       if isOutside, !record.isRedirect, !record.isExternal {
         throw RoutingError(
@@ -71,7 +71,7 @@ struct RouteWalk {
       let carries: Bool =
         pattern.fragment == nil && stop.record.forms[match.matchedForm].pattern.fragment == nil
       var link: String = try LinkWriter(
-        pattern, parameters: match.parameters, options: catalog.index.options
+        pattern, parameters: match.parameters, options: table.catalog.index.options
       )
       .link(
         query: match.query, fragment: carries && match.spareFragment == nil ? match.fragment : nil)
@@ -99,7 +99,7 @@ struct RouteWalk {
 
   mutating func leave(_ stop: Stop, for next: RouteTarget, mayRepeat: Bool = false) throws {
     let isLoop: Bool = !mayRepeat && left.contains { $0.isSameScreen(as: stop) }
-    guard isLoop || left.count >= catalog.redirectLimit else {
+    guard isLoop || left.count >= table.catalog.redirectLimit else {
       left.append(stop)
       target = next
       declined = []
@@ -109,7 +109,7 @@ struct RouteWalk {
     }
     let trail: [String] = (left + [stop]).map(\.label)
     let route: String = trail.map(\.quoted).joined(separator: " → ")
-    let limit: Int = catalog.redirectLimit
+    let limit: Int = table.catalog.redirectLimit
     var error: RoutingError =
       isLoop
       ? RoutingError(.redirectLoop, "The redirects go round in a loop: \(route).")
@@ -129,7 +129,7 @@ struct RouteWalk {
   mutating func prefer(routeKey key: String) {
     var walk: RouteWalk = self
     while let stop = try? walk.current(), !stop.record.spec.isServerRule {
-      if (try? catalog.chain(for: stop))?.contains(where: { $0.record.key == key }) == true {
+      if (try? table.catalog.chain(for: stop))?.contains(where: { $0.record.key == key }) == true {
         self = walk
         return
       }

@@ -25,12 +25,18 @@ package struct MatchPlaces: Sendable {
   /// A parameter's value. Call it only if `locatesEveryValue`.
   package func located(_ name: String, among segments: [PatternSegment], in link: String) -> String?
   {
+    guard let number = segments.number(ofParameter: name) else { return nil }
+    return link.withBytes { PercentCoding.decode($0, values[number]) }
+  }
+}
+
+extension [PatternSegment] {
+  /// How many whole-segment parameters come before the one called `name`.
+  fileprivate func number(ofParameter name: String) -> Int? {
     var number: Int = 0
-    for index in segments.indices {
-      guard case .parameter(let parameter) = segments[index].kind else { continue }
-      if parameter.name == name {
-        return link.withBytes { PercentCoding.decode($0, values[number]) }
-      }
+    for index in indices {
+      guard case .parameter(let parameter) = self[index].kind else { continue }
+      if parameter.name == name { return number }
       number &+= 1
     }
     return nil

@@ -28,11 +28,11 @@ struct NearMiss {
   private var optionHint: String? {
     var options: LinkOptions = index.options
     options.mergeSlashes = true
-    if let match = try? index.firstMatch(link, options: options) {
+    if let match = try? index.search(for: link, options: options) {
       return "It has an empty segment; with mergeSlashes it would match \(match.pattern.text)."
     }
     options.ignoreCase = true
-    if let match = try? index.firstMatch(link, options: options) {
+    if let match = try? index.search(for: link, options: options) {
       return "It differs in case from \(match.pattern.text); ignoreCase would allow that."
     }
     return nil

@@ -8,13 +8,14 @@ extension PatternIndex {
 
   /// The most specific match. Throws only for a link that is invalid.
   package func firstMatch(_ link: String) throws -> PatternMatch? {
-    guard let match = directMatch(link) else { return try firstMatch(link, options: options) }
+    guard let match = directMatch(link) else { return try search(for: link, options: options) }
     return PatternMatch(
       id: Int(match.id), link: link, pattern: trie.forms(endingAt: match.node)[0].pattern,
       places: match.places, options: options)
   }
 
-  func firstMatch(_ link: String, options: LinkOptions) throws -> PatternMatch? {
+  /// The same, for a link that is known to have no direct match.
+  package func search(for link: String, options: LinkOptions) throws -> PatternMatch? {
     try link.withBytes { bytes in
       let layout: LinkLayout = try LinkLayout(bytes)
       var search: TrieSearch = TrieSearch(

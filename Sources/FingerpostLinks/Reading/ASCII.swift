@@ -32,11 +32,6 @@ extension UInt8 {
 extension UnsafeBufferPointer<UInt8> {
   func part(_ range: Range<Int>) -> Bytes { Bytes(rebasing: self[range]) }
 
-  func text(_ range: Range<Int>) -> String {
-    // Quicker than `String(decoding:)` for the short pieces that links have.
-    String(unsafeUninitializedCapacity: range.count) { $0.initialize(fromContentsOf: part(range)) }
-  }
-
   @inline(__always)
   func trimmingSlashes(_ range: Range<Int>) -> Range<Int> {
     var start: Int = range.lowerBound

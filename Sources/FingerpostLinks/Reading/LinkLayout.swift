@@ -59,7 +59,9 @@ struct LinkLayout: Sendable {
     }
     scheme = range.lowerBound..<colon
     kind = .custom
-    guard let port = Self.defaultPort(ofScheme: bytes.part(scheme)) else { return colon + 1 }
+    guard let port = isHTTPS ? 443 : Self.defaultPort(ofScheme: bytes.part(scheme)) else {
+      return colon + 1
+    }
     kind = .web
     return try readHost(bytes, colon + 1..<range.upperBound, defaultPort: port)
   }

@@ -13,23 +13,24 @@ package enum PercentCoding {
   }
 
   static func unescape(_ piece: Bytes, plusIsSpace: Bool = false) -> String {
-    withUnsafeTemporaryAllocation(of: UInt8.self, capacity: piece.count) { buffer in
-      var count: Int = 0
-      var index: Int = 0
+    var isValid: Bool = true
+    let text: String = String(unsafeUninitializedCapacity: piece.count) { buffer in
+      var (count, index): (Int, Int) = (0, 0)
       var highBits: UInt8 = 0
       while index < piece.count {
         let isSpace: Bool = plusIsSpace && piece[index] == .plus
         let byte: UInt8 = nextByte(in: piece, at: &index)
         buffer[count] = isSpace ? 0x20 : byte
         highBits |= byte
-        count += 1
+        count &+= 1
       }
-      let decoded: Bytes = Bytes(rebasing: buffer[..<count])
-      let text: String = String(decoding: decoded, as: UTF8.self)
       // Decoding repairs bad UTF-8, so a changed byte is how it shows.
-      let isValid: Bool = highBits < 0x80 || text.utf8.elementsEqual(decoded)
-      return isValid ? text : String(decoding: piece, as: UTF8.self)
+      isValid =
+        highBits < 0x80
+        || String(decoding: buffer[..<count], as: UTF8.self).utf8.elementsEqual(buffer[..<count])
+      return isValid ? count : 0
     }
+    return isValid ? text : String(decoding: piece, as: UTF8.self)
   }
 
   /// Reads one byte or one escape, and moves past it.

@@ -69,6 +69,21 @@ extension UnsafeBufferPointer<UInt8> {
   @inline(__always)
   func offset(of byte: UInt8, in range: Range<Int>) -> Int { offset(in: range) { $0.find(byte) } }
 
+  /// The bytes as a string. One that is short enough to need no memory is copied as two words.
+  func text(_ range: Range<Int>) -> String {
+    let length: Int = range.upperBound &- range.lowerBound
+    guard (1...15).contains(length) else { return String(decoding: part(range), as: UTF8.self) }
+    let head: UInt64 = word(at: range.lowerBound, before: range.upperBound)
+    let tail: UInt64 = length > 8 ? word(at: range.upperBound &- 8) : head
+    return String(unsafeUninitializedCapacity: 15) { buffer in
+      let raw: UnsafeMutableRawBufferPointer = UnsafeMutableRawBufferPointer(buffer)
+      raw.storeBytes(of: head.littleEndian, as: UInt64.self)
+      raw.storeBytes(
+        of: tail.littleEndian, toByteOffset: Swift.max(0, length &- 8), as: UInt64.self)
+      return length
+    }
+  }
+
   /// Whether `range` is ASCII with no `%`, and so is the same when decoded and normalised.
   @inline(__always)
   func isPlain(_ range: Range<Int>) -> Bool {
