@@ -32,7 +32,7 @@ enum Targets {
   private static let table: RouteTable<Int>? = try? RouteTable<Int>(origins: [
     "app://", "https://*.app.example",
   ]) {
-    TabScreen("/home", name: "home", title: "") { _ in
+    Screen("/home", name: "home") { _ in
       0
     } children: {
       Screen("<int:id>/:page?") { _ in
@@ -41,6 +41,7 @@ enum Targets {
         Screen("edit") { _ in 0 }.presented(.sheet)
       }
     }
+    .tab(title: "")
     for pattern in [
       "/f/:name.:ext", "/v<int:n>-:tag", "/c/:code([A-Z]+)", "/é/<path:rest>", "/app#/room/:id",
       "/q?<uuid:key>&x=1", "https://:lang.wiki.example/*",
@@ -100,7 +101,7 @@ enum Targets {
     let router: Router<Int> = Router(table, host: InMemoryHost(), clock: ManualClock())
     var isAnswered: Bool = false
     router.onFailure = { _ in }
-    router.observer = { _ in isAnswered = true }
+    router.onNavigation = { _ in isAnswered = true }
     router.restore(data)
     while !isAnswered { _ = RunLoop.main.run(mode: .default, before: .distantPast) }
     _ = router.savedState()

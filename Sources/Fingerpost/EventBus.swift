@@ -88,7 +88,7 @@ public final class EventBus: Sendable {
       throw TableError([
         TableProblem(
           "The name \(name.quoted) already stands for \(named.text).",
-          mend: "Use another name for \(pattern.text).")
+          fix: "Use another name for \(pattern.text).")
       ])
     }
     return pattern

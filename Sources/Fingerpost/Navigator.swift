@@ -1,5 +1,5 @@
 /// A small handle for navigating in one window. It knows no view type, and does not keep the
-/// router alive; with no router, calls fail with `noRouter`.
+/// router alive. With no router, an awaited call throws `noRouter`, and any other does nothing.
 public struct Navigator: Sendable {
   private weak var backend: (any NavigationBackend)?
   private var owner: ScreenID?
@@ -42,7 +42,7 @@ public struct Navigator: Sendable {
   }
 
   @MainActor
-  func canOpen(_ target: RouteTarget, fromOutside: Bool) -> Bool {
+  func canOpen(target: RouteTarget, fromOutside: Bool) -> Bool {
     backend?.canOpen(target, fromOutside: fromOutside) ?? false
   }
 }

@@ -81,7 +81,7 @@ public final class ResourceTable: Sendable {
       guard let merging else {
         throw TableError([
           TableProblem(
-            "A resource is already at \(pattern.text).", mend: "Update it, or merge the two.")
+            "A resource is already at \(pattern.text).", fix: "Update it, or merge the two.")
         ])
       }
       merged = (id, old, try merging(old.provider, provider))
@@ -98,7 +98,7 @@ public final class ResourceTable: Sendable {
     let taken: Int? = state.store.id(ofPatternLike: pattern)
     if let name, let other = state.names[name], other != taken {
       throw TableError([
-        TableProblem("Another resource is named \(name.quoted).", mend: "Rename one of them.")
+        TableProblem("Another resource is named \(name.quoted).", fix: "Rename one of them.")
       ])
     }
     var resource: Resource = Resource(provider: provider, name: name)

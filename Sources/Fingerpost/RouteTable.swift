@@ -34,7 +34,7 @@ public final class RouteTable<Content>: Sendable {
     var problems: [TableProblem] = []
     if !(0...100).contains(redirectLimit) {
       problems.append(
-        TableProblem("The limit is \(redirectLimit).", mend: "Use 0 to 100.", at: "redirectLimit"))
+        TableProblem("The limit is \(redirectLimit).", fix: "Use 0 to 100.", at: "redirectLimit"))
     }
     var index: PatternIndex = PatternIndex(options: options, converters: converters)
     do {
@@ -56,15 +56,15 @@ public final class RouteTable<Content>: Sendable {
   }
 
   /// Adds a screen or a group, or nothing if it throws a `TableError`.
-  public func add(_ route: some RouteDefinition<Content>) throws {
-    try add(blueprint: route.blueprint)
+  public func add(_ route: some ContentDeclaration<Content>) throws {
+    try add(blueprint: route._blueprint)
   }
 
   /// Adds a redirect, or nothing if it throws a `TableError`.
-  public func add(_ route: Redirect) throws { try add(blueprint: route.blueprint) }
+  public func add(_ route: Redirect) throws { try add(blueprint: route._blueprint) }
 
   /// Adds an action, or nothing if it throws a `TableError`.
-  public func add(_ route: Action) throws { try add(blueprint: route.blueprint) }
+  public func add(_ route: Action) throws { try add(blueprint: route._blueprint) }
 
   private func add(blueprint: RouteBlueprint) throws {
     try registry.change { try $0.add([blueprint]) }
@@ -90,12 +90,12 @@ public final class RouteTable<Content>: Sendable {
   public func replace(
     _ selection: RouteSelection, @RouteBuilder<Content> with routes: () -> RouteGroup<Content>
   ) throws {
-    let replacement: RouteBlueprint = routes().blueprint
+    let replacement: RouteBlueprint = routes()._blueprint
     try registry.rebuild { catalog in
       let serials: [Int] = selection.serials(in: catalog)
       guard let first = serials.first else {
         throw TableError([
-          TableProblem("There is nothing to replace.", mend: "Use add.", at: selection.description)
+          TableProblem("There is nothing to replace.", fix: "Use add.", at: selection.description)
         ])
       }
       var scratch: RouteCatalog = catalog
@@ -134,7 +134,7 @@ public final class RouteTable<Content>: Sendable {
   // MARK: Asking
 
   /// The selected routes and their children, in the order added.
-  public func routes(_ selection: RouteSelection = .all) -> [RouteSummary] {
+  public func summaries(of selection: RouteSelection = .all) -> [RouteSummary] {
     registry.catalog.records.filter { ($0.ancestors + [$0]).contains(where: selection.contains) }
       .map(RouteSummary.init)
   }
@@ -152,7 +152,8 @@ public final class RouteTable<Content>: Sendable {
     try registry.match(link: link, fromOutside: fromOutside)
   }
 
-  /// Whether a destination has a route. Guards, builders and actions do not run.
+  /// Whether `go` would find a route or, with `fromOutside`, whether `open` would. Guards, builders
+  /// and actions do not run.
   public func canOpen(_ destination: some Destination, fromOutside: Bool = false) -> Bool {
     registry.catalog.canOpen(destination.routeTarget, fromOutside: fromOutside)
   }

@@ -87,9 +87,9 @@ public final class Router<Content>: Navigating {
   }
 
   /// Gets a report of each navigation as it ends.
-  public var observer: (@MainActor (NavigationReport) -> Void)? {
-    get { core.observer }
-    set { core.observer = newValue }
+  public var onNavigation: (@MainActor (NavigationReport) -> Void)? {
+    get { core.onNavigation }
+    set { core.onNavigation = newValue }
   }
 
   /// Whether reports include links, which may hold personal data.

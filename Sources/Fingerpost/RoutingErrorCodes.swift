@@ -15,6 +15,8 @@ extension RoutingError.Code {
   public static let failed: Self = Self(rawValue: "failed")
   /// The destination does not suit the call, such as an action where a screen is needed.
   public static let wrongDestination: Self = Self(rawValue: "wrongDestination")
+  /// A resource's value, or a screen's result, is not of the type that was asked for.
+  public static let wrongType: Self = Self(rawValue: "wrongType")
   /// The screen to go back to, or to start from, is not open.
   public static let screenNotFound: Self = Self(rawValue: "screenNotFound")
   /// The host did not carry out a step, or stayed busy for too long.

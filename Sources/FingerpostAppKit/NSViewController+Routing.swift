@@ -1,5 +1,14 @@
 #if canImport(AppKit) && !targetEnvironment(macCatalyst)
-extension NSViewController {
+/// Gives every view controller its routing properties. Were they in an extension of the class, a
+/// subclass with a `navigator` of its own would no longer compile.
+@MainActor
+public protocol RoutedController: NSViewController {}
+
+extension RoutedController {
+  /// Identifies a controller that is a screen of its own, whoever opened it: for `back(toScreen:)`,
+  /// or as the `from` of a call.
+  public var screenID: ScreenID { existingNote?.context?.id ?? note.id }
+
   /// The context of the routed screen that this controller is, or is inside. Use it to finish with
   /// a result or to send values. It is set once the screen's builder has returned.
   public var screenContext: AnyScreenContext? { existingNote?.context ?? parent?.screenContext }
@@ -15,7 +24,9 @@ extension NSViewController {
     }
     return Navigator()
   }
+}
 
+extension NSViewController: RoutedController {
   /// Gives a controller that another host shows its context.
   package func attach(to context: AnyScreenContext) {
     ScreenNote.prune()

@@ -65,6 +65,6 @@ extension TableProblem {
   package static func duplicate(_ pattern: String, of other: String) -> TableProblem {
     TableProblem(
       "\(pattern.quoted) matches the same links as \(other).",
-      mend: "Remove one, or tell them apart with text, a converter or a condition.")
+      fix: "Remove one, or tell them apart with text, a converter or a condition.")
   }
 }

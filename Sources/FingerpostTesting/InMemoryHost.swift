@@ -17,9 +17,9 @@ public final class InMemoryHost<Content>: NavigationHost {
   /// Every step so far, in words, such as `present: cart`. Tests may clear it.
   public var steps: [String] = []
   /// The steps that arrived while the window was busy or not ready. A router never sends one.
-  public private(set) var untimelySteps: [String] = []
+  package private(set) var untimelySteps: [String] = []
   /// Called with each step before it is performed.
-  public var onStep: (@MainActor (HostStep<Content>) -> Void)?
+  package var onStep: (@MainActor (HostStep<Content>) -> Void)?
 
   /// Makes an empty window.
   public init(isReady: Bool = true) { window.isReady = isReady }

@@ -30,9 +30,9 @@ public final class RecordingNavigator: Navigating {
   /// What each awaited screen finishes with. By default it closes with nothing.
   public var result: @MainActor (Call) -> (any Sendable)? = { _ in nil }
   /// What each screen sends to its opener before it finishes.
-  public var values: @MainActor (Call) -> KeyValuePairs<String, any Sendable> = { _ in [:] }
+  public var values: @MainActor (Call) -> [ScreenValue] = { _ in [] }
   /// What `canOpen` and `claim` answer.
-  public var opensEverything: Bool = true
+  public var canOpenAnswer: Bool = true
 
   /// Makes a recorder with no calls.
   public init() {}
@@ -49,7 +49,7 @@ extension RecordingNavigator: NavigationBackend {
     calls.append(call)
     let answer: Navigation.Answer = Result { try outcome(call) }
     if let listener = navigation.listener, (try? answer.get())?.isShowing == true {
-      for (name, value) in values(call) { listener.receive(ScreenValue(name: name, value: value)) }
+      for value in values(call) { listener.receive(value) }
       listener.end(with: result(call))
     }
     navigation.listener?.end(with: nil)
@@ -59,5 +59,5 @@ extension RecordingNavigator: NavigationBackend {
   /// Every call is answered as it is made, so none is left to withdraw.
   package func withdraw(_ navigation: Navigation) {}
 
-  package func canOpen(_ target: RouteTarget, fromOutside: Bool) -> Bool { opensEverything }
+  package func canOpen(_ target: RouteTarget, fromOutside: Bool) -> Bool { canOpenAnswer }
 }

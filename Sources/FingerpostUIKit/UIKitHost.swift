@@ -17,7 +17,8 @@ public final class UIKitHost: NavigationHost {
   var knownTab: String?
   private var lastSeen: HostSnapshot?
 
-  /// Replaces the search for ``topMost``. It gets the window's root.
+  /// Replaces the search for ``topMost``. It gets the window's root. The router does not use it: to
+  /// change where screens go, conform a container to ``ScreenContainer``.
   public var findTopMost: @MainActor (_ root: UIViewController) -> UIViewController = { $0.topMost }
 
   /// Makes a host. The closures make the navigation and tab bar controllers, of the app's own classes.

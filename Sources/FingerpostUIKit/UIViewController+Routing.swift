@@ -1,9 +1,20 @@
 #if canImport(UIKit)
-extension UIViewController {
+/// Gives every view controller its routing properties. Were they in an extension of the class, a
+/// subclass with a `navigator` of its own would no longer compile.
+@MainActor
+public protocol RoutedController: UIViewController {}
+
+extension RoutedController {
+  /// Identifies a controller that is a screen of its own, whoever opened it: for `back(toScreen:)`,
+  /// or as the `from` of a call.
+  public var screenID: ScreenID { existingNote?.context?.id ?? note.id }
+
   /// The context of the routed screen that this controller is, is inside, or wraps. Use it to finish
   /// with a result or to send values. It is set once the screen's builder has returned.
   public var screenContext: AnyScreenContext? {
-    sequence(first: self, next: \.parent).lazy.compactMap { $0.existingNote?.context }.first
+    sequence(first: self as UIViewController, next: \.parent).lazy.compactMap {
+      $0.existingNote?.context
+    }.first
       ?? (self as? UINavigationController)?.viewControllers.first?.existingNote?.context
   }
 
@@ -16,14 +27,6 @@ extension UIViewController {
     }?.note ?? Navigator()
   }
 
-  /// Says that a controller which the app shows itself stands for a route, so that `go` reuses it.
-  ///
-  /// To adopt a tab, label its controller, or its first screen, with the tab's route. Call it at any
-  /// time; a destination that has no route is reported to the router's `onFailure`.
-  public func adoptRoute(_ destination: some Destination) {
-    note.label(with: destination.routeTarget)
-  }
-
   /// The controller that the user sees in this one: the active child of each container, then each
   /// modal. Alerts and controllers that are leaving are passed over, and no view is loaded.
   public var topMost: UIViewController {
@@ -34,6 +37,16 @@ extension UIViewController {
     guard let modal = inner.presentedViewController, !modal.isBeingDismissed else { return inner }
     if modal is UIAlertController { return modal.presentedViewController?.topMost ?? inner }
     return modal.topMost
+  }
+}
+
+extension UIViewController: RoutedController {
+  /// Says that a controller which the app shows itself stands for a route, so that `go` reuses it.
+  ///
+  /// To adopt a tab, label its controller, or its first screen, with the tab's route. Call it at any
+  /// time; a destination that has no route is reported to the router's `onFailure`.
+  public func adoptRoute(_ destination: some Destination) {
+    note.label(with: destination.routeTarget)
   }
 
   /// Gives a controller that another host shows its context.

@@ -8,6 +8,12 @@ open class NSImage: NSObject {
   public init?(systemSymbolName name: String, accessibilityDescription: String?) { source = name }
 }
 
+extension Bundle {
+  public func image(forResource name: NSImage.Name) -> NSImage? {
+    NSImage(named: "bundled " + name)
+  }
+}
+
 open class NSEvent: NSObject {
   public struct ModifierFlags: OptionSet, Sendable {
     public static let command: ModifierFlags = ModifierFlags(rawValue: 1 << 20)

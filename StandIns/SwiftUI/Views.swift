@@ -1,3 +1,4 @@
+import Foundation
 @_spi(Testing) import StandInWorld
 
 public struct LocalizedStringKey: ExpressibleByStringInterpolation {
@@ -7,7 +8,7 @@ public struct LocalizedStringKey: ExpressibleByStringInterpolation {
 }
 
 public struct Text: PrimitiveView {
-  private let text: String
+  fileprivate let text: String
 
   public init(_ key: LocalizedStringKey) { text = key.text }
   @_disfavoredOverload public init(_ text: some StringProtocol) { self.text = String(text) }
@@ -15,7 +16,12 @@ public struct Text: PrimitiveView {
 }
 
 public struct Image: PrimitiveView {
-  public init(systemName: String) {}
+  fileprivate let source: String
+
+  public init(systemName: String) { source = "symbol \(systemName)" }
+  public init(_ name: String, bundle: Bundle? = nil) {
+    source = (bundle == nil ? "asset " : "bundled asset ") + name
+  }
   public func draw(in canvas: Canvas) {}
 }
 
@@ -30,7 +36,9 @@ public struct Label: PrimitiveView {
   public init(_ title: some StringProtocol, systemImage: String) {
     text = "\(title) symbol \(systemImage)"
   }
-  public init(_ title: some StringProtocol, image: String) { text = "\(title) asset \(image)" }
+  public init(@ViewBuilder title: () -> Text, @ViewBuilder icon: () -> Image) {
+    text = "\(title().text) \(icon().source)"
+  }
   public func draw(in canvas: Canvas) { canvas.page.texts.append(text) }
 }
 

@@ -66,5 +66,9 @@ open class UIImage: NSObject {
   @_spi(Testing) public let name: String
 
   public init?(systemName: String) { name = "symbol " + systemName }
-  public init?(named: String) { name = "asset " + named }
+  public init?(
+    named: String, in bundle: Bundle?, compatibleWith traitCollection: UITraitCollection?
+  ) {
+    name = (bundle == nil ? "asset " : "bundled asset ") + named
+  }
 }

@@ -25,14 +25,14 @@ struct PresentationTests {
   func closingAsksTheExitGuard(kind: String) async throws {
     let anchor = try #require(driver.top).view
     let kinds: [String: Presentation] = [
-      "sheet": .sheet, "bare": .sheet.unwrapped(), "window": .modalWindow,
+      "sheet": .sheet, "bare": .sheet.withoutStack(), "window": .modalWindow,
       "popover": .popover(from: anchor),
     ]
     try await present(#require(kinds[kind]))
     #expect((driver.window.attachedSheet != nil) == ["sheet", "bare"].contains(kind))
     #expect((driver.modal.flatMap(NSPopover.showing) != nil) == (kind == "popover"))
     var answers = [true, false]
-    try rig.context(of: "page1").confirmClose { answers.removeLast() }
+    try rig.context(of: "page1").setExitGuard { answers.removeLast() }
     driver.userDismisses()
     try await rig.settle()
     try rig.expect([["home"], ["page1"]])

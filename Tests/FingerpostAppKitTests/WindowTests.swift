@@ -21,9 +21,10 @@ struct WindowTests {
   @Test func openedURLsReachTheirScreens() async throws {
     let window = NSWindow()
     let routes = try RouteTable<NSViewController>(origins: ["app://"]) {
-      TabScreen("/home", name: "home", title: "Home", build: { _ in NamedController("home") }) {
+      Screen("/home", name: "home", build: { _ in NamedController("home") }) {
         Screen(":id", name: "item", build: { _ in NamedController("item") })
-      }.external()
+      }
+      .tab(title: "Home").external()
     }
     let router = Router(routes, window: window)
     router.receive([try #require(URL(string: "app://home/7"))])

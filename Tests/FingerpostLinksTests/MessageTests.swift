@@ -32,7 +32,7 @@ struct MessageTests {
     let (pattern, cause) = Self.badPatterns[index]
     let problem = try #require(problems { try matcher([pattern]) }.first)
     #expect(problem.description.contains(cause), "\(problem)")
-    #expect(!problem.mend.isEmpty)
+    #expect(!problem.fix.isEmpty)
   }
 
   @Test func patternsAtTheLimitsAreAccepted() throws {

@@ -146,7 +146,7 @@ struct ViewTests {
   @Test func aBlockedScreensBackButtonAsks() async throws {
     let rig = try ContractRig(SwiftUIDriver())
     let window = try #require(rig.driver as? SwiftUIDriver).window
-    rig.onBuild = { $0.confirmClose { true } }
+    rig.onBuild = { $0.setExitGuard { true } }
     try await rig.run(expecting: [["home", "item1"]]) { $0.go("/home/item/1") }
     #expect(window.layers[0].pages[1].hidesBackButton)
     try await rig.run(expecting: [["home"]]) { _ in window.layers[0].pages[1].buttons[""]?() }
@@ -154,7 +154,7 @@ struct ViewTests {
 
   @Test func theBackMenuCannotSkipAScreenThatMayNotClose() async throws {
     let rig = try ContractRig(SwiftUIDriver())
-    rig.onBuild = { if $0.match.name == "item" { $0.canClose { false } } }
+    rig.onBuild = { if $0.match.name == "item" { $0.setCloseCheck { false } } }
     try await rig.run(expecting: [["home", "item1", "page1"]]) {
       $0.go("/home/item/1")
       $0.push("/page/1")

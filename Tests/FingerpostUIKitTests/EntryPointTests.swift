@@ -109,21 +109,50 @@ struct EntryPointTests {
   @Test func objectiveCRegistersAndNavigatesByURL() async throws {
     let app = try await UIKitApp.started()
     let facade = ObjectiveCRouter(app.router)
-    #expect(facade.register(pattern: "/old/:id") { NamedController("old\($0["id"] ?? "")") })
-    #expect(!facade.register(pattern: "/old/<nope:id>") { _ in nil })
+    #expect(
+      facade.register(pattern: "/old/:id", external: false) {
+        NamedController("old\($0["id"] ?? "")")
+      })
+    #expect(!facade.register(pattern: "/old/<nope:id>", external: false) { _ in nil })
     var answers: [Bool] = []
     let note: @MainActor @Sendable (Bool) -> Void = { answers.append($0) }
-    facade.push(link: "/old/1", values: nil, animated: true, completion: note)
-    facade.push(link: "/old/2", values: ["id": "mine"], animated: true, completion: note)
+    facade.push(link: "/old/1", values: nil, motion: .standard, completion: note)
+    facade.push(link: "/old/2", values: ["id": "mine"], motion: .standard, completion: note)
     facade.present(link: "/old/3", values: nil, animated: true, completion: note)
-    facade.push(link: "/missing", values: nil, animated: true, completion: note)
+    facade.push(link: "/missing", values: nil, motion: .standard, completion: note)
     await app.settle()
     #expect(app.window == "home old1 oldmine | old3")
     facade.dismiss(animated: true, completion: note)
-    facade.pop(animated: true, completion: note)
-    facade.pop(toLink: "/home", animated: false, completion: note)
+    facade.pop(motion: .standard, completion: note)
+    facade.pop(toLink: "/home", motion: .instant, completion: note)
     await app.settle()
     #expect(app.window == "home" && answers == [true, true, true, false, true, true, true])
     #expect(app.failures.map(\.code) == [.invalidTable, .noMatch])
+  }
+
+  @Test func objectiveCChoosesMotionAndRemovesRoutes() async throws {
+    let app = try await UIKitApp.started()
+    let facade = ObjectiveCRouter(app.router)
+    for pattern in ["/old/a", "/old/b", "/older"] {
+      facade.register(pattern: pattern, external: pattern == "/older") { _ in
+        NamedController(pattern)
+      }
+    }
+    #expect(
+      ["/old/a", "/older"].map { app.router.canOpen($0, fromOutside: true) } == [false, true])
+    let home = try app.top
+    facade.push(link: "/old/a", values: nil, motion: .slideTop, completion: nil)
+    await app.settle()
+    #expect(try #require(app.top.view.animatedFrom).transform.ty < 0)
+    facade.push(link: "/old/b", values: nil, motion: .fade, completion: nil)
+    facade.pop(toController: home, motion: .slideBottom, completion: nil)
+    await app.settle()
+    #expect(app.window == "home" && app.failures.isEmpty)
+
+    #expect(facade.remove(pattern: "/old/a") && !facade.remove(pattern: "/old/a"))
+    #expect(
+      facade.remove(host: "OLD") && !app.router.canOpen("/old/b") && app.router.canOpen("/older"))
+    facade.removeAll()
+    #expect(app.routes.summaries().isEmpty)
   }
 }

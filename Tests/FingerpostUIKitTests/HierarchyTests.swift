@@ -21,6 +21,29 @@ struct HierarchyTests {
     }
   }
 
+  @Test func aSubclassMayKeepItsOwnPropertiesOfTheSameNames() async throws {
+    final class Legacy: UIViewController {
+      let navigator = "its own"
+      let topMost = 1
+    }
+    let app = try await UIKitApp.started()
+    let legacy = Legacy(nibName: nil, bundle: nil)
+    try app.stack.pushViewController(legacy, animated: false)
+    await app.show("/page/1")
+    #expect(legacy.navigator == "its own" && legacy.topMost == 1)
+    await app.run { _ in (legacy as UIViewController).navigator.back(toScreen: legacy.screenID) }
+    #expect(try app.top === legacy)
+  }
+
+  @Test func aTabsIconCanComeFromAModulesBundle() async throws {
+    let app = try await UIKitApp.started()
+    try app.routes.add(
+      Screen<UIViewController>("/me", build: UIKitApp.build).tab(
+        title: "Me", icon: .asset("me", bundle: .main)))
+    await app.run { $0.go("/me") }
+    #expect(app.driver.tabBar?.viewControllers?.last?.tabBarItem.image?.name == "bundled asset me")
+  }
+
   @Test func buildsTabsWithTheirItemsAndNothingElse() async throws {
     let app = try await UIKitApp.started()
     try app.routes.add(
@@ -143,13 +166,14 @@ struct HierarchyTests {
   @Test func aTabCanBeASplitView() async throws {
     let app = try await UIKitApp.started()
     try app.routes.add(
-      TabScreen<UIViewController>("/mail", name: "mail", title: "Mail") { _ in
+      Screen<UIViewController>("/mail", name: "mail") { _ in
         let split = UISplitViewController(style: .doubleColumn)
         split.setViewController(NamedController("list"), for: .primary)
         return split
       } children: {
         Screen(":id", name: "message", build: UIKitApp.build).presented(.detail)
-      })
+      }
+      .tab(title: "Mail"))
     await app.run { $0.go("/mail/1") }
     await app.run { $0.go("/mail/2") }
     let split = try #require(app.driver.tabBar?.selectedViewController as? UISplitViewController)

@@ -30,7 +30,7 @@ struct PresentationTests {
     let own = UINavigationController(rootViewController: NamedController("own"))
     await app.show("/page/1", .fullScreen.wrapped { AppStack(nibName: nil, bundle: nil) })
     #expect(try app.modal is AppStack && app.modal.modalPresentationStyle == .fullScreen)
-    await app.show("/page/2", .sheet.unwrapped())
+    await app.show("/page/2", .sheet.withoutStack())
     #expect(try app.modal.title == "page2")
     await app.run {
       $0.present(.screen(own))
@@ -112,6 +112,36 @@ struct PresentationTests {
     #expect(app.driver.tabBar?.forwardedAppearances == [false, true])
   }
 
+  @Test func anOverlayHasADurationForEachMove() async throws {
+    let app = try await UIKitApp.started()
+    var overlay = Overlay(duration: 0.5)
+    (overlay.leavingDuration, overlay.resizingDuration) = (0.1, 0)
+    await app.show("/page/1", .overlay(overlay))
+    try app.modal.preferredContentSize = CGSize(width: 100, height: 100)
+    #expect(try app.modal.presentationController?.presentedView?.frame.width == 100)
+    await app.run { $0.dismiss() }
+    #expect(app.world.durations == [0.5, 0.1])
+  }
+
+  @Test func anOverlayCanBeDecoratedAndChangedWhileItIsUp() async throws {
+    let app = try await UIKitApp.started()
+    let own = UIView()
+    var overlay = Overlay(
+      backdrop: .view({ own }, animate: { $0.layer.cornerRadius = $1 ? 20 : 5 }))
+    overlay.decorate = { card, _ in card.layer.shadowRadius = 3 }
+    await app.show("/page/1", .overlay(overlay))
+    let modal = try app.modal
+    let card = try #require(modal.presentationController?.presentedView)
+    #expect(card.layer.shadowRadius == 3 && own.layer.cornerRadius == 20)
+
+    #expect(modal.updateOverlay { $0.position = .edge(.bottom) })
+    #expect(card.frame == CGRect(x: 0, y: 400, width: 400, height: 400))
+    #expect(own.superview?.subviews.count == 1 && own.layer.cornerRadius == 20)
+    await app.run { $0.dismiss() }
+    #expect(own.layer.cornerRadius == 5)
+    #expect(try !app.top.updateOverlay { $0.hasShadow = false })
+  }
+
   @Test func aBackdropIsDimmedClearOrTheAppsOwn() async throws {
     let app = try await UIKitApp.started()
     let own = UIView()
@@ -147,10 +177,10 @@ struct PresentationTests {
         == CGRect(x: 0, y: 40, width: 400, height: 740))
     try await tapBackdrop()
     await app.show("/page/3", .overlay(Overlay()))
-    try #require(app.top.screenContext).canClose { false }
+    try #require(app.top.screenContext).setCloseCheck { false }
     try await tapBackdrop()
     #expect(app.window == "home | page1 | tapped | page3")
-    try #require(app.top.screenContext).canClose { true }
+    try #require(app.top.screenContext).setCloseCheck { true }
     try await tapBackdrop()
     #expect(app.window == "home | page1 | tapped")
   }
@@ -191,11 +221,11 @@ struct PresentationTests {
     await app.show("/page/1", .sheet)
     await app.show("/page/2")
     let (editor, context) = (try app.top, try #require(app.top.screenContext))
-    await app.run { _ in context.confirmClose { false } }
+    await app.run { _ in context.setExitGuard { false } }
     await app.run { _ in app.driver.userDismisses() }
     try await app.run { _ in try app.stack.tapBackButton() }
     #expect(app.outcomes.suffix(2) == [.refused(.cannotClose), .refused(.cannotClose)])
-    await app.run { _ in context.canClose { true } }
+    await app.run { _ in context.setCloseCheck { true } }
     #expect(
       editor.navigationItem.leftBarButtonItem == nil && !editor.navigationItem.hidesBackButton)
     #expect(try !app.modal.isModalInPresentation)

@@ -49,7 +49,7 @@ struct TransitionTests {
       (ScreenTransition.fade, 0.0, 0.0, 0.0), (.slide(.left), -400, 0, 1),
       (.slide(.right), 400, 0, 1), (.slide(.top), 0, -800, 1),
       (.slide(.bottom), 0, 800, 1),
-    ], [Presentation.push, .fullScreen.unwrapped()])
+    ], [Presentation.push, .fullScreen.withoutStack()])
   func aScreenLeavesAsItCame(
     motion: (transition: ScreenTransition, x: Double, y: Double, alpha: Double),
     presentation: Presentation
@@ -71,7 +71,7 @@ struct TransitionTests {
     #expect(app.location == "home")
   }
 
-  @Test(arguments: [Presentation.push, .fullScreen.unwrapped()]) func aCallOverridesTheExit(
+  @Test(arguments: [Presentation.push, .fullScreen.withoutStack()]) func aCallOverridesTheExit(
     presentation: Presentation
   ) async throws {
     let app = try await UIKitApp.started()

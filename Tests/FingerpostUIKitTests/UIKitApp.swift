@@ -22,16 +22,17 @@ final class UIKitApp {
     driver = UIKitDriver(root: root)
     routes = try RouteTable<UIViewController>(origins: ["app://", "https://app.example"]) {
       for tab in tabs {
-        TabScreen("/\(tab)", name: tab, title: tab.uppercased(), symbol: tab, build: Self.build) {
+        Screen("/\(tab)", name: tab, build: Self.build) {
           Screen(":id", name: tab + "Item", build: Self.build)
-        }.external()
+        }
+        .tab(title: tab.uppercased(), icon: .symbol(tab)).external()
       }
       Screen("/page/:id", name: "page", build: Self.build)
       Screen("/detail/:id", name: "detail", build: Self.build).presented(.detail)
     }
     router = Router(routes, host: driver.host, clock: clock)
     router.onFailure = { [weak self] in self?.failures.append($0) }
-    router.observer = { [weak self] in self?.outcomes.append($0.outcome) }
+    router.onNavigation = { [weak self] in self?.outcomes.append($0.outcome) }
   }
 
   static func started(root: UIViewController? = nil, tabs: [String] = ["home", "inbox"])

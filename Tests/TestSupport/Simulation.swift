@@ -148,7 +148,7 @@ public final class Simulation {
       }
     }
     guard random.chance(10) else { return }
-    context.confirmClose { [weak self] in
+    context.setExitGuard { [weak self] in
       guard let self, !isCalm else { return true }
       await withCheckedContinuation { self.sleepers.append($0) }
       return random.chance(70)

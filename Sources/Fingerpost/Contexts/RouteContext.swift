@@ -30,7 +30,7 @@ public class RouteContext: Navigating {
 
   /// Every value by name. The app's own, if `extra` is a dictionary, beat the path's, and the
   /// path's beat the query's.
-  public var values: [String: Any] {
+  public var mergedValues: [String: Any] {
     var values: [String: Any] = query.lastValues
     for (key, value) in parameters { values[key] = value }
     for (key, value) in extra as? [String: Any] ?? [:] { values[key] = value }
@@ -43,7 +43,7 @@ public class RouteContext: Navigating {
   }
 
   /// The last value of that type that a guard provided.
-  public func loaded<Value>(_ type: Value.Type) -> Value? {
-    visit.loaded.reversed().lazy.compactMap { $0 as? Value }.first
+  public func provided<Value>(_ type: Value.Type) -> Value? {
+    visit.provided.reversed().lazy.compactMap { $0 as? Value }.first
   }
 }

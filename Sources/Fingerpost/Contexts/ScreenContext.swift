@@ -47,13 +47,13 @@ public class AnyScreenContext: RouteContext {
   }
 
   /// Says at once whether the screen may close. Gestures ask this, and so do navigations.
-  public func canClose(_ check: @escaping @MainActor () -> Bool) {
+  public func setCloseCheck(_ check: @escaping @MainActor () -> Bool) {
     if state != .gone { closeCheck = check }
   }
 
-  /// Asks the user before the screen closes, unless `canClose` has said yes. It takes the place of
+  /// Asks the user before the screen closes, unless the close check has said yes. It takes the place of
   /// the route's exit guard.
-  public func confirmClose(_ question: @escaping @MainActor () async -> Bool) {
+  public func setExitGuard(_ question: @escaping @MainActor () async -> Bool) {
     if state != .gone { closeQuestion = question }
   }
 

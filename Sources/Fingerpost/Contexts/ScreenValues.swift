@@ -5,7 +5,8 @@ public struct ScreenValue: Sendable {
   /// The value.
   public let value: any Sendable
 
-  package init(name: String, value: any Sendable) {
+  /// Makes a value, for instance for a test to send.
+  public init(name: String, value: any Sendable) {
     self.name = name
     self.value = value
   }
@@ -18,8 +19,22 @@ public struct ScreenValues: AsyncSequence, Sendable {
   let stream: AsyncStream<ScreenValue>
 
   /// Reads the values in order.
-  public func makeAsyncIterator() -> AsyncStream<ScreenValue>.Iterator {
-    stream.makeAsyncIterator()
+  public func makeAsyncIterator() -> AsyncIterator {
+    AsyncIterator(base: stream.makeAsyncIterator())
+  }
+
+  /// Reads one after another.
+  public struct AsyncIterator: AsyncIteratorProtocol {
+    var base: AsyncStream<ScreenValue>.Iterator
+
+    /// The next one, or nil at the end.
+    public mutating func next() async -> ScreenValue? { await base.next() }
+
+    /// The same without leaving the caller's actor, which `for await` uses where it can.
+    @available(iOS 18, tvOS 18, macOS 15, watchOS 11, visionOS 2, *)
+    public mutating func next(isolation actor: isolated (any Actor)?) async -> ScreenValue? {
+      await base.next(isolation: actor)
+    }
   }
 }
 

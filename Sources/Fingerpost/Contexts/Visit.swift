@@ -3,19 +3,19 @@
 final class Visit {
   let stop: Stop
   let extra: Any?
-  let loaded: [Any]
+  let provided: [Any]
   let chain: [RouteMatch]
   let source: NavigationSource
   /// The link that was matched, as written.
   let link: String?
 
   init(
-    stop: consuming Stop, extra: Any? = nil, loaded: [Any] = [], chain: [RouteMatch] = [],
+    stop: consuming Stop, extra: Any? = nil, provided: [Any] = [], chain: [RouteMatch] = [],
     source: NavigationSource, link: String? = nil
   ) {
     self.stop = stop
     self.extra = extra
-    (self.loaded, self.chain, self.source, self.link) = (loaded, chain, source, link)
+    (self.provided, self.chain, self.source, self.link) = (provided, chain, source, link)
   }
 
   func makeContext(id: ScreenID, navigator: Navigator) -> AnyScreenContext {

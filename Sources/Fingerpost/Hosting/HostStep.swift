@@ -1,4 +1,6 @@
 /// One change to a window. Screens that are named but not open yet come with the step.
+///
+/// No case will be added, so a host can switch over them all.
 public enum WindowChange: Hashable, Sendable {
   /// Close every modal but the lowest `keeping`, in one move.
   case dismiss(keeping: Int)

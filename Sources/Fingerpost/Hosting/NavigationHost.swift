@@ -59,15 +59,20 @@ public struct HostConnection: Navigating {
 
   /// Says that a screen which the app opened itself stands for a route, so that `go` reuses it.
   ///
-  /// - Returns: The screen's context, and the route's tab ID if it is a tab.
   /// - Throws: `RoutingError` if the destination has no route.
   @discardableResult
-  public func adopt(_ screen: ScreenID, as destination: some Destination) throws -> (
-    context: AnyScreenContext, tab: String?
-  ) {
+  public func adopt(_ screen: ScreenID, as destination: some Destination) throws -> AdoptedScreen {
     guard let core else { throw RoutingError.noRouter }
     return try core.adopt(screen, as: destination.routeTarget)
   }
+}
+
+/// A screen of the app's own that now stands for a route.
+public struct AdoptedScreen {
+  /// The screen's link to the router.
+  public let context: AnyScreenContext
+  /// The route's tab ID, if it is a tab.
+  public let tab: String?
 }
 
 /// A host with its view type erased, so that the router's logic is compiled once.

@@ -11,7 +11,7 @@ package struct JSONParser {
 
   package static func parse(_ data: some Collection<UInt8>, file: String) throws -> JSON {
     guard data.count <= byteLimit else {
-      throw TableProblem("The file is over 16 MiB.", mend: "Make it smaller.", at: file)
+      throw TableProblem("The file is over 16 MiB.", fix: "Make it smaller.", at: file)
     }
     let raw: [UInt8] = Array(data)
     let (encoding, mark): (TextEncoding, Int) = TextEncoding.detect(raw)
@@ -19,10 +19,10 @@ package struct JSONParser {
     var parser: JSONParser = JSONParser(bytes: Array(text.utf8), file: file)
     guard isWhole else {
       parser.line += parser.bytes.filter { $0 == 0x0A }.count
-      throw parser.problem("The text is neither UTF-8 nor UTF-16.", mend: "Save the file as UTF-8.")
+      throw parser.problem("The text is neither UTF-8 nor UTF-16.", fix: "Save the file as UTF-8.")
     }
     guard parser.peek() != nil else {
-      throw parser.problem("The file is empty.", mend: "It must hold a JSON object.")
+      throw parser.problem("The file is empty.", fix: "It must hold a JSON object.")
     }
     let value: JSON = try parser.readValue(depth: 0)
     guard parser.peek() == nil else { throw parser.unexpected("the end of the file") }
@@ -36,7 +36,7 @@ package struct JSONParser {
 
   private mutating func readValue(depth: Int) throws -> JSON {
     guard depth < Self.depthLimit else {
-      throw problem("The file is nested too deeply.", mend: "Nest routes at most 64 deep.")
+      throw problem("The file is nested too deeply.", fix: "Nest routes at most 64 deep.")
     }
     let first: Unicode.Scalar? = peek()
     let start: Int = line
@@ -49,7 +49,7 @@ package struct JSONParser {
         guard peek() == "\"" else { throw unexpected("a key in double quotes") }
         let key: String = try readString()
         guard seen.insert(key).inserted else {
-          throw problem("The key \(key.quoted) appears twice.", mend: "Keep one.")
+          throw problem("The key \(key.quoted) appears twice.", fix: "Keep one.")
         }
         guard take(":") else { throw unexpected("\":\"") }
         members.append((key, try readValue(depth: depth + 1)))
@@ -76,7 +76,7 @@ package struct JSONParser {
     let commaLine: Int = line
     guard peek() != close else {
       line = commaLine
-      throw problem("There is a trailing comma before \"\(close)\".", mend: "Remove it.")
+      throw problem("There is a trailing comma before \"\(close)\".", fix: "Remove it.")
     }
     return true
   }
@@ -100,7 +100,7 @@ package struct JSONParser {
       guard index < bytes.count, bytes[index] >= 0x20 else {
         throw problem(
           "A string is not closed, or holds a raw control character.",
-          mend: "Close it with a double quote.")
+          fix: "Close it with a double quote.")
       }
       let byte: UInt8 = bytes[index]
       index += 1
@@ -111,7 +111,7 @@ package struct JSONParser {
     guard !CombiningMarks.overflow(string) else {
       throw problem(
         "A string has over \(CombiningMarks.runLimit) combining marks in a row.",
-        mend: "Remove them.")
+        fix: "Remove them.")
     }
     return string
   }
@@ -135,7 +135,7 @@ package struct JSONParser {
         }
       }
     }
-    throw problem("A string has a bad escape.", mend: "Write a backslash as two, as in \"\\\\d\".")
+    throw problem("A string has a bad escape.", fix: "Write a backslash as two, as in \"\\\\d\".")
   }
 
   private mutating func readCodeUnit() -> UInt32? {
@@ -168,18 +168,18 @@ package struct JSONParser {
 
   private mutating func unexpected(_ expected: String) -> TableProblem {
     guard let first = peek() else {
-      return problem("The file ends early.", mend: "Add \(expected).")
+      return problem("The file ends early.", fix: "Add \(expected).")
     }
-    if first == "/" || first == "#" { return problem("JSON has no comments.", mend: "Remove it.") }
+    if first == "/" || first == "#" { return problem("JSON has no comments.", fix: "Remove it.") }
     let rest: ArraySlice<UInt8> = bytes[index...].prefix(24).prefix { $0 >= 0x20 }
     let found: String = String(decoding: rest.isEmpty ? bytes[index...index] : rest, as: UTF8.self)
     let isQuote: Bool = ["'", "“", "”"].contains(found.unicodeScalars.first)
     return problem(
       "Found \(found.quoted) where \(expected) should be.",
-      mend: isQuote ? "Use straight double quotes." : "Correct the JSON there.")
+      fix: isQuote ? "Use straight double quotes." : "Correct the JSON there.")
   }
 
-  private func problem(_ message: String, mend: String) -> TableProblem {
-    TableProblem(message, mend: mend, at: "\(file):\(line)")
+  private func problem(_ message: String, fix: String) -> TableProblem {
+    TableProblem(message, fix: fix, at: "\(file):\(line)")
   }
 }

@@ -17,7 +17,7 @@ struct ManifestReader {
     if let version = json["version"], version.int != RouteManifest.version {
       throw TableProblem(
         "The version is \(version.compactText.quoted), but this release reads version 1.",
-        mend: version.int == nil
+        fix: version.int == nil
           ? "Write it as the whole number 1." : "Update Fingerpost, or export the manifest again.",
         at: place(of: version, path: "version"))
     }
@@ -101,7 +101,7 @@ struct ManifestReader {
     if given.count > 1 {
       report(
         json, path: path, "The route has both \(given[0].quoted) and \(given[1].quoted).",
-        mend: "Keep one.")
+        fix: "Keep one.")
     }
     if let target = text(json, "redirect", path: path) { return .redirect(.pattern(target)) }
     let part: LinkPart? = expect(
@@ -156,7 +156,7 @@ struct ManifestReader {
     if choices.contains(given) { return given }
     report(
       json, path: join(path, key), "\(given.quoted) is unknown.",
-      mend: "Use one of \(choices.joined(separator: ", "))." + given.suggestion(from: choices))
+      fix: "Use one of \(choices.joined(separator: ", "))." + given.suggestion(from: choices))
     return nil
   }
 
@@ -178,7 +178,7 @@ struct ManifestReader {
     let found: String =
       json.array != nil
       ? "an array" : json.members != nil ? "an object" : String(json.compactText.prefix(60))
-    report(json, path: path, "The value is \(found).", mend: "It must be \(expected).")
+    report(json, path: path, "The value is \(found).", fix: "It must be \(expected).")
     return nil
   }
 
@@ -189,7 +189,7 @@ struct ManifestReader {
     for (key, value) in members where !keys.contains(key) && key != "$schema" {
       warnings.append(
         TableProblem(
-          "The key \(key.quoted) is unknown.", mend: "It is ignored." + key.suggestion(from: keys),
+          "The key \(key.quoted) is unknown.", fix: "It is ignored." + key.suggestion(from: keys),
           at: place(of: value, path: path)))
     }
     if let required { require(required, in: json, path: path) }
@@ -201,11 +201,11 @@ struct ManifestReader {
     let misspelt: String? = key.closest(in: json.members?.map(\.key).filter { $0 != key } ?? [])
     report(
       json, path: path, "The key \(key.quoted) is missing.",
-      mend: misspelt.map { "Rename \($0.quoted) to it." } ?? "Add it.")
+      fix: misspelt.map { "Rename \($0.quoted) to it." } ?? "Add it.")
   }
 
-  private mutating func report(_ json: JSON, path: String, _ message: String, mend: String) {
-    problems.append(TableProblem(message, mend: mend, at: place(of: json, path: path)))
+  private mutating func report(_ json: JSON, path: String, _ message: String, fix: String) {
+    problems.append(TableProblem(message, fix: fix, at: place(of: json, path: path)))
   }
 
   private func place(of json: JSON, path: String) -> String {

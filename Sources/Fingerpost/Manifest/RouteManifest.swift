@@ -27,12 +27,8 @@ public struct RouteManifest: Sendable {
   /// - Throws: `TableError` with the line, the cause and the mend of each mistake in its form.
   ///   Patterns are checked when a table is made from it.
   public init(data: Data, file: String = "manifest") throws {
-    do {
-      var reader: ManifestReader = ManifestReader(file: file)
-      self = try reader.read(JSONParser.parse(data, file: file))
-    } catch let problem as TableProblem {
-      throw TableError([problem])
-    }
+    var reader: ManifestReader = ManifestReader(file: file)
+    self = try TableError.wrapping { try reader.read(JSONParser.parse(data, file: file)) }
   }
 
   /// The manifest as indented JSON. The same table always gives the same text.

@@ -10,7 +10,7 @@ final class ServerRules: Sendable {
     if !Set(manifest.origins).isSubset(of: catalog.index.origins.map(\.text)) {
       problems.append(
         TableProblem(
-          "Rules cannot add origins.", mend: "Write the scheme and host in a rule's pattern.",
+          "Rules cannot add origins.", fix: "Write the scheme and host in a rule's pattern.",
           at: "origins"))
     }
     func marked(_ route: RouteBlueprint) -> RouteBlueprint {
@@ -19,7 +19,7 @@ final class ServerRules: Sendable {
       default:
         problems.append(
           TableProblem(
-            "A rule can only redirect.", mend: "Give it a redirect, or remove it.",
+            "A rule can only redirect.", fix: "Give it a redirect, or remove it.",
             at: route.spec.place)
         )
       }
@@ -85,7 +85,7 @@ final class ServerRules: Sendable {
       return nil
     }
     return TableProblem(
-      failure.message, mend: "Point the rule at a route that this version of the app has.",
+      failure.message, fix: "Point the rule at a route that this version of the app has.",
       at: rule.place)
   }
 }

@@ -106,6 +106,19 @@ extension Navigating {
     navigator.send(Navigation(.backToAny(routes), options: options))
   }
 
+  /// Goes back to one particular screen, which the router need not have opened.
+  @discardableResult
+  public func back(toScreen screen: ScreenID, options: NavigationOptions = NavigationOptions())
+    async throws -> NavigationOutcome
+  {
+    try await navigator.perform(Navigation(.backToScreen(screen), options: options))
+  }
+
+  /// Goes back to one particular screen, without waiting.
+  public func back(toScreen screen: ScreenID, options: NavigationOptions = NavigationOptions()) {
+    navigator.send(Navigation(.backToScreen(screen), options: options))
+  }
+
   /// Runs the guards of every open screen again, as after signing out.
   ///
   /// A screen that is no longer allowed closes unasked, with what covers it. If a guard redirects

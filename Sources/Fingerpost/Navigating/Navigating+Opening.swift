@@ -48,22 +48,27 @@ extension Navigating {
         .show(destination.routeTarget), options: options.with(options.presentation ?? .push)))
   }
 
-  /// Presents one screen in a modal.
+  /// Presents one screen in a modal, by default a plain sheet. For its route's own presentation, use `show`.
   @discardableResult
   public func present(
-    _ destination: some Destination, as presentation: Presentation = .sheet,
+    _ destination: some Destination, as presentation: Presentation? = nil,
     options: NavigationOptions = NavigationOptions()
   ) async throws -> NavigationOutcome {
     try await navigator.perform(
-      Navigation(.show(destination.routeTarget), options: options.with(presentation)))
+      Navigation(
+        .show(destination.routeTarget),
+        options: options.with(presentation ?? options.presentation ?? .sheet)))
   }
 
   /// Presents one screen in a modal, without waiting.
   public func present(
-    _ destination: some Destination, as presentation: Presentation = .sheet,
+    _ destination: some Destination, as presentation: Presentation? = nil,
     options: NavigationOptions = NavigationOptions()
   ) {
-    navigator.send(Navigation(.show(destination.routeTarget), options: options.with(presentation)))
+    navigator.send(
+      Navigation(
+        .show(destination.routeTarget),
+        options: options.with(presentation ?? options.presentation ?? .sheet)))
   }
 
   /// Puts a screen in the place of the one on top.
@@ -118,8 +123,9 @@ extension Navigating {
         .setStack(destinations.map(\.routeTarget), presentsLast: presentingLast), options: options))
   }
 
-  /// Whether a destination has a route. Guards, builders and actions do not run.
-  public func canOpen(_ destination: some Destination) -> Bool {
-    navigator.canOpen(destination.routeTarget, fromOutside: false)
+  /// Whether `go` would find a route or, with `fromOutside`, whether `open` would. Guards, builders
+  /// and actions do not run.
+  public func canOpen(_ destination: some Destination, fromOutside: Bool = false) -> Bool {
+    navigator.canOpen(target: destination.routeTarget, fromOutside: fromOutside)
   }
 }

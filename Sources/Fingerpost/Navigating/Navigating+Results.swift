@@ -24,7 +24,7 @@ extension Navigating {
     guard let result = try await listener.waitForResult() else { return nil }
     guard let output = result as? Output else {
       throw RoutingError(
-        .wrongDestination,
+        .wrongType,
         "The screen finished with a \(Swift.type(of: result)), not a \(Output.self).")
     }
     return output

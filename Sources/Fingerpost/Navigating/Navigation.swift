@@ -12,6 +12,7 @@ package enum NavigationRequest {
   case goBack(BackExtent)
   case backTo(RouteTarget)
   case backToAny(RouteSelection)
+  case backToScreen(ScreenID)
   case close(ScreenID)
   /// A screen closing itself.
   case finish(ScreenID)
@@ -27,7 +28,7 @@ package enum NavigationRequest {
     case .setStack: "setStack"
     case .open: "open"
     case .goBack(let extent): extent.rawValue
-    case .backTo, .backToAny: "back"
+    case .backTo, .backToAny, .backToScreen: "back"
     case .close: "close"
     case .finish: "finish"
     case .recheck: "recheckGuards"

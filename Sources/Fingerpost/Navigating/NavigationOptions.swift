@@ -10,8 +10,8 @@ public struct NavigationOptions {
   public var presentation: Presentation?
   /// A transition in place of that of the screen that enters or leaves.
   public var transition: ScreenTransition?
-  /// What a push does while a modal is up.
-  public var whileModal: ModalPolicy
+  /// What a push does while a modal is up, in place of its route's choice.
+  public var whileModal: ModalPolicy?
   /// Whether to open the destination again when it is already on top.
   public var allowsRepeat: Bool
   /// Whether to close screens without asking them, mandatory ones included.
@@ -21,7 +21,7 @@ public struct NavigationOptions {
   public init(
     animated: Bool = true, from: ScreenID? = nil, extra: Any? = nil,
     presentation: Presentation? = nil,
-    transition: ScreenTransition? = nil, whileModal: ModalPolicy = .inside,
+    transition: ScreenTransition? = nil, whileModal: ModalPolicy? = nil,
     allowsRepeat: Bool = false, force: Bool = false
   ) {
     self.animated = animated

@@ -19,7 +19,8 @@ public struct NavigationReport: Hashable, Sendable {
     case failed(RoutingError.Code)
   }
 
-  /// The call, such as `go`, `show`, `open` or `pop`.
+  /// The call, such as `go`, `show`, `open` or `pop`. `push`, `present`, `result(of:)` and
+  /// `values(from:)` are all `show`.
   public let verb: String
   /// The pattern of the route that was reached, if any was.
   public let pattern: RoutePattern?
@@ -27,7 +28,7 @@ public struct NavigationReport: Hashable, Sendable {
   public let name: String?
   /// What started the navigation.
   public let source: NavigationSource
-  /// How it ended.
+  /// How it ended, before any fallback. A link that the fallback handles still reports its failure.
   public let outcome: Outcome
   /// Seconds from the call to its end, waiting included.
   public let duration: Double

@@ -63,9 +63,13 @@ final class Planning {
       walk.obeysServerRules = false
       let found: Stop = try walk.followRules()
       let stop: Stop = try table.catalog.chain(for: found).last ?? found
-      try goBack(to: stop.label.quoted) { $0.isSameScreen(as: stop) }
+      try goBack(to: stop.label.quoted) { ledger[$0]?.visit.stop.isSameScreen(as: stop) == true }
     case .backToAny(let selection):
-      try goBack(to: selection.description) { selection.contains($0.record) }
+      try goBack(to: selection.description) {
+        ledger[$0].map { selection.contains($0.match.record) } == true
+      }
+    case .backToScreen(let id):
+      try goBack(to: "that ID") { $0 == id }
     case .close(let id), .finish(let id):
       draft.close(id)
     case .recheck:
@@ -132,15 +136,17 @@ final class Planning {
     }
     // A leaf that the call makes a root has nothing beneath it.
     if let last = screens.last, last.style == .root { screens = [last] }
+    let policy: ModalPolicy =
+      options.whileModal ?? chain[chain.count - 1].stop.record.spec.screen.whileModal
     if manner == .go || screens[0].style.isAnchored {
-      try draft.go(screens, from: source, whileModal: options.whileModal)
+      try draft.go(screens, from: source, whileModal: policy)
     } else if manner == .replace,
       source != nil || journey.pinnedTop.map({ draft.anchor(above: $0) != nil }) != false
     {
       // If the screen to replace closed while its exit guard was asking, the new one just goes on top.
       draft.replace(with: screens[0], from: source ?? journey.pinnedTop.flatMap(draft.anchor))
     } else {
-      try draft.show(screens[0], from: source, whileModal: options.whileModal)
+      try draft.show(screens[0], from: source, whileModal: policy)
     }
   }
 
@@ -197,11 +203,8 @@ final class Planning {
     }
   }
 
-  private func goBack(to label: String, where isWanted: (Stop) -> Bool) throws {
-    guard
-      let id = draft.start.visibleScreens.last(where: {
-        ledger[$0].map { isWanted($0.visit.stop) } == true
-      }),
+  private func goBack(to label: String, where isWanted: (ScreenID) -> Bool) throws {
+    guard let id = draft.start.visibleScreens.last(where: isWanted),
       let anchor = draft.anchor(above: id)
     else { throw RoutingError(.screenNotFound, "There is no screen for \(label) to go back to.") }
     draft.cut(at: anchor)

@@ -47,7 +47,7 @@ public struct Presentation: Sendable {
   public private(set) var hidesTabBar: Bool = false
   /// Whether a root, tab or modal gets a stack, so that screens can be pushed in it.
   public package(set) var wrapsInStack: Bool = true
-  private var details: [any Sendable] = []
+  private var hostValues: [any Sendable] = []
 
   /// Makes a presentation with the style's defaults.
   public init(_ style: Style) { self.style = style }
@@ -82,22 +82,22 @@ public struct Presentation: Sendable {
   }
 
   /// This presentation with no stack around the screen, unless the route's chain needs one.
-  public func unwrapped() -> Presentation {
+  public func withoutStack() -> Presentation {
     var presentation: Presentation = self
     presentation.wrapsInStack = false
     return presentation
   }
 
   /// This presentation with a value that only a host understands.
-  public func adding(_ detail: some Sendable) -> Presentation {
+  public func withHostValue(_ value: some Sendable) -> Presentation {
     var presentation: Presentation = self
-    presentation.details.append(detail)
+    presentation.hostValues.append(value)
     return presentation
   }
 
   /// The last value of a type that was added for the host.
-  public func detail<Detail>(_ type: Detail.Type) -> Detail? {
-    details.reversed().lazy.compactMap { $0 as? Detail }.first
+  public func hostValue<Value>(_ type: Value.Type) -> Value? {
+    hostValues.reversed().lazy.compactMap { $0 as? Value }.first
   }
 }
 

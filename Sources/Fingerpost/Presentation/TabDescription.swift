@@ -1,11 +1,13 @@
+import Foundation
+
 /// What a tab bar shows for a tab.
 public struct TabDescription: Hashable, Sendable, Identifiable {
   /// A picture for a tab.
   public enum Icon: Hashable, Sendable {
     /// A system symbol.
     case symbol(String)
-    /// An image in the app's asset catalog.
-    case asset(String)
+    /// An image in an asset catalog, by default the app's. A package passes `.module`.
+    case asset(String, bundle: Bundle? = nil)
   }
 
   /// The route's name, or its pattern if it has none.

@@ -1,14 +1,14 @@
 /// A route that runs code and shows no screen.
 public struct Action: RouteDeclaration {
-  /// What has been declared so far.
-  public var blueprint: RouteBlueprint
+  /// What has been declared so far. It is not for apps to use.
+  public var _blueprint: RouteBlueprint
 
   /// Declares an action for a pattern. If it throws, the navigation fails.
   public init(
     _ pattern: RoutePattern, name: String? = nil, file: StaticString = #fileID, line: UInt = #line,
     run: @escaping @MainActor @Sendable (RouteContext) async throws -> ActionResult
   ) {
-    blueprint = RouteBlueprint(
+    _blueprint = RouteBlueprint(
       RouteSpec(
         .action(run), pattern: pattern.description, name: name, place: RouteSpec.Place(file, line)))
   }
@@ -22,7 +22,7 @@ public struct Action: RouteDeclaration {
       guard let value = context.route(as: Value.self) else { return .declined }
       return try await run(value, context)
     }
-    blueprint = RouteBlueprint(
+    _blueprint = RouteBlueprint(
       RouteSpec(
         .action(action), type: RouteType(type), name: name, place: RouteSpec.Place(file, line)))
   }

@@ -3,8 +3,8 @@
 /// An outside link stays an outside link through a redirect, so the route finally opened must be
 /// external.
 public struct Redirect: RouteDeclaration {
-  /// What has been declared so far.
-  public var blueprint: RouteBlueprint
+  /// What has been declared so far. It is not for apps to use.
+  public var _blueprint: RouteBlueprint
 
   /// Redirects to a pattern, filled from the matched parameters. The query and fragment carry over.
   public init(
@@ -36,7 +36,7 @@ public struct Redirect: RouteDeclaration {
 
   private init(_ pattern: RoutePattern, _ rule: RedirectRule, name: String?, place: RouteSpec.Place)
   {
-    blueprint = RouteBlueprint(
+    _blueprint = RouteBlueprint(
       RouteSpec(.redirect(rule), pattern: pattern.description, name: name, place: place))
   }
 }

@@ -1,9 +1,9 @@
 /// Routes that share a prefix, a host, guards or a name. A group has no screen.
 ///
 /// A feature module usually hands its routes to the app as one group.
-public struct RouteGroup<Content>: RouteDefinition {
-  /// What has been declared so far.
-  public var blueprint: RouteBlueprint
+public struct RouteGroup<Content>: ContentDeclaration {
+  /// What has been declared so far. It is not for apps to use.
+  public var _blueprint: RouteBlueprint
 
   /// Groups routes under a prefix such as `/admin` or `https://help.example`.
   ///
@@ -14,7 +14,7 @@ public struct RouteGroup<Content>: RouteDefinition {
     line: UInt = #line,
     @RouteBuilder<Content> routes: () -> RouteGroup<Content>
   ) {
-    blueprint = RouteBlueprint(
+    _blueprint = RouteBlueprint(
       RouteSpec(
         .group, pattern: prefix?.description, name: name, place: RouteSpec.Place(file, line)),
       children: routes().members)
@@ -23,30 +23,31 @@ public struct RouteGroup<Content>: RouteDefinition {
   /// Makes a group with no routes.
   public init() { self.init(members: []) }
 
-  fileprivate init(_ blueprint: RouteBlueprint) { self.blueprint = blueprint }
+  fileprivate init(_ blueprint: RouteBlueprint) { _blueprint = blueprint }
 
-  init(members: [RouteBlueprint]) { blueprint = RouteBlueprint(listing: members) }
+  init(members: [RouteBlueprint]) { _blueprint = RouteBlueprint(listing: members) }
 
-  var members: [RouteBlueprint] { blueprint.members }
+  var members: [RouteBlueprint] { _blueprint.members }
 }
 
 /// Lists routes in a closure, with `if`, `switch` and `for`.
 @resultBuilder
 public enum RouteBuilder<Content> {
   /// Takes a screen or a group.
-  public static func buildExpression(_ route: some RouteDefinition<Content>) -> RouteGroup<Content>
-  {
-    RouteGroup(route.blueprint)
+  public static func buildExpression(_ route: some ContentDeclaration<Content>) -> RouteGroup<
+    Content
+  > {
+    RouteGroup(route._blueprint)
   }
 
   /// Takes a redirect.
   public static func buildExpression(_ route: Redirect) -> RouteGroup<Content> {
-    RouteGroup(route.blueprint)
+    RouteGroup(route._blueprint)
   }
 
   /// Takes an action.
   public static func buildExpression(_ route: Action) -> RouteGroup<Content> {
-    RouteGroup(route.blueprint)
+    RouteGroup(route._blueprint)
   }
 
   /// Joins the statements of a block.
@@ -56,10 +57,10 @@ public enum RouteBuilder<Content> {
 
   /// Joins the rounds of a `for`.
   public static func buildArray(_ groups: [RouteGroup<Content>]) -> RouteGroup<Content> {
-    guard groups.count != 1 else { return RouteGroup(members: groups[0].blueprint.members) }
+    guard groups.count != 1 else { return RouteGroup(members: groups[0]._blueprint.members) }
     var members: [RouteBlueprint] = []
     members.reserveCapacity(groups.count)
-    for group in groups { group.blueprint.addMembers(to: &members) }
+    for group in groups { group._blueprint.addMembers(to: &members) }
     return RouteGroup(members: members)
   }
 

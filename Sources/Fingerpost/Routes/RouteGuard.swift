@@ -17,7 +17,7 @@ public struct GuardDecision {
   /// Go on.
   public static var allow: GuardDecision { GuardDecision(kind: .allow(nil)) }
 
-  /// Go on, and let later guards and the builders read `value` with `loaded(_:)`.
+  /// Go on, and let later guards and the builders read `value` with `provided(_:)`.
   public static func allow(providing value: Any) -> GuardDecision {
     GuardDecision(kind: .allow(value))
   }

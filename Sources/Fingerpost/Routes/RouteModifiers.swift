@@ -1,17 +1,17 @@
 /// A screen, action, redirect or group, with the modifiers that they share.
 public protocol RouteDeclaration: Sendable {
-  /// What has been declared so far.
-  var blueprint: RouteBlueprint { get set }
+  /// What has been declared so far. It is not for apps to use.
+  var _blueprint: RouteBlueprint { get set }
 }
 
 /// A declaration that can go in a table of `Content`.
-public protocol RouteDefinition<Content>: RouteDeclaration {
+public protocol ContentDeclaration<Content>: RouteDeclaration {
   /// The table's view type.
   associatedtype Content
 }
 
 /// A declaration of one screen.
-public protocol ScreenDefinition<Content>: RouteDefinition {}
+public protocol ScreenDeclaration<Content>: ContentDeclaration {}
 
 extension RouteDeclaration {
   /// Lets links from outside the app open this route and its children.
@@ -50,12 +50,12 @@ extension RouteDeclaration {
 
   func changing(_ change: (inout RouteSpec) -> Void) -> Self {
     var copy: Self = self
-    change(&copy.blueprint.spec)
+    change(&copy._blueprint.spec)
     return copy
   }
 }
 
-extension ScreenDefinition {
+extension ScreenDeclaration {
   /// Sets how the screen enters the window. The default is a push.
   public func presented(_ presentation: Presentation) -> Self {
     changing { $0.screen.presentation = presentation }
@@ -72,6 +72,20 @@ extension ScreenDefinition {
   /// Sets how the screen moves as it enters and leaves.
   public func transition(_ transition: ScreenTransition) -> Self {
     changing { $0.screen.transition = transition }
+  }
+
+  /// Chooses the transition each time, from the match and the route of the screen on top.
+  public func transition(
+    by choose:
+      @escaping @MainActor @Sendable (_ match: RouteMatch, _ current: RouteMatch?) ->
+      ScreenTransition
+  ) -> Self {
+    changing { $0.screen.chooseTransition = choose }
+  }
+
+  /// Sets what a push of this route does while a modal is up. The default is `inside`.
+  public func whileModal(_ policy: ModalPolicy) -> Self {
+    changing { $0.screen.whileModal = policy }
   }
 
   /// When this route is already on top, updates that screen rather than open another.

@@ -93,6 +93,8 @@ struct ScreenSettings: Sendable {
   var presentation: Presentation = .push
   var choosePresentation: (@MainActor @Sendable (RouteMatch, RouteMatch?) -> Presentation)?
   var transition: ScreenTransition = .system
+  var chooseTransition: (@MainActor @Sendable (RouteMatch, RouteMatch?) -> ScreenTransition)?
+  var whileModal: ModalPolicy = .inside
   var tab: TabDescription?
   var refreshesInPlace: Bool = false
   var isDismissible: Bool = true

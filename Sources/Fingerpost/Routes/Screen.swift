@@ -2,9 +2,9 @@
 ///
 /// The builder runs only when the screen is about to be shown. If it returns nil, the link passes
 /// to the next route that matches; if it throws, the navigation fails and nothing changes.
-public struct Screen<Content>: ScreenDefinition {
-  /// What has been declared so far.
-  public var blueprint: RouteBlueprint
+public struct Screen<Content>: ScreenDeclaration {
+  /// What has been declared so far. It is not for apps to use.
+  public var _blueprint: RouteBlueprint
 
   /// Declares a screen for a pattern. Children's patterns continue it.
   public init(
@@ -12,7 +12,7 @@ public struct Screen<Content>: ScreenDefinition {
     build: @escaping @MainActor @Sendable (ScreenContext<any Sendable>) throws -> Content?,
     @RouteBuilder<Content> children: () -> RouteGroup<Content> = { RouteGroup() }
   ) {
-    blueprint = RouteBlueprint(
+    _blueprint = RouteBlueprint(
       RouteSpec(
         .screen(ScreenMaker(build)), pattern: pattern.description, name: name,
         place: RouteSpec.Place(file, line)), children: children().members)
@@ -27,7 +27,7 @@ public struct Screen<Content>: ScreenDefinition {
     let maker: ScreenMaker = ScreenMaker { (context: ScreenContext<Value.Output>) in
       try context.route(as: Value.self).flatMap { try build($0, context) }
     }
-    blueprint = RouteBlueprint(
+    _blueprint = RouteBlueprint(
       RouteSpec(
         .screen(maker), type: RouteType(type), name: name, place: RouteSpec.Place(file, line)),
       children: children().members)
@@ -48,7 +48,7 @@ public struct Screen<Content>: ScreenDefinition {
     parametersOf pattern: RoutePattern, name: String? = nil, file: StaticString = #fileID,
     line: UInt = #line
   ) {
-    blueprint = RouteBlueprint(
+    _blueprint = RouteBlueprint(
       RouteSpec(
         .screen(nil), pattern: pattern.description, name: name, place: RouteSpec.Place(file, line)))
   }
@@ -61,14 +61,15 @@ public struct Screen<Content>: ScreenDefinition {
     forParameter parameter: String, file: StaticString = #fileID, line: UInt = #line,
     build: @escaping @MainActor @Sendable (ScreenContext<any Sendable>) throws -> Content?
   ) {
-    blueprint = RouteBlueprint(
+    _blueprint = RouteBlueprint(
       RouteSpec(.parameterScreen(parameter, ScreenMaker(build)), place: RouteSpec.Place(file, line))
     )
   }
 }
 
-extension ScreenDefinition {
-  /// Makes this screen the first of a tab. Tabs appear in the order declared.
+extension ScreenDeclaration {
+  /// Makes this screen the first of a tab. Tabs appear in the order declared, and each is built when it
+  /// is first selected. For no stack around it, add `.presented(Presentation(.tab).withoutStack())`.
   public func tab(
     title: String, icon: TabDescription.Icon? = nil, selectedIcon: TabDescription.Icon? = nil
   ) -> Self {
@@ -76,24 +77,6 @@ extension ScreenDefinition {
       if $0.screen.presentation.style != .tab { $0.screen.presentation = Presentation(.tab) }
       $0.screen.tab = TabDescription(title: title, icon: icon, selectedIcon: selectedIcon)
     }
-  }
-}
-
-/// A screen that is the first of a tab: short for a `Screen` with `tab(title:icon:selectedIcon:)`.
-public struct TabScreen<Content>: ScreenDefinition {
-  /// What has been declared so far.
-  public var blueprint: RouteBlueprint
-
-  /// Declares a tab for a pattern. Its screen is built when the tab is first selected.
-  public init(
-    _ pattern: RoutePattern, name: String? = nil, title: String, symbol: String? = nil,
-    file: StaticString = #fileID, line: UInt = #line,
-    build: @escaping @MainActor @Sendable (ScreenContext<any Sendable>) throws -> Content?,
-    @RouteBuilder<Content> children: () -> RouteGroup<Content> = { RouteGroup() }
-  ) {
-    blueprint =
-      Screen<Content>(pattern, name: name, file: file, line: line, build: build, children: children)
-      .tab(title: title, icon: symbol.map(TabDescription.Icon.symbol)).blueprint
   }
 }
 

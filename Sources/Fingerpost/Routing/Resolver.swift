@@ -6,7 +6,7 @@ final class Resolver {
   private let extra: Any?
   private let source: NavigationSource
   private let navigator: Navigator
-  private var loaded: [Any] = []
+  private var provided: [Any] = []
   /// The route that was reached last.
   private(set) var leaf: RouteRecord?
   private(set) var isRunningAction: Bool = false
@@ -86,7 +86,7 @@ final class Resolver {
       try Task.checkCancellation()
       switch decision.kind {
       case .allow(let value):
-        if let value { loaded.append(value) }
+        if let value { provided.append(value) }
       case .refuse(let reason):
         throw RoutingError(.refused, reason ?? "A guard refused \(label).")
       case .redirect(let target):
@@ -127,7 +127,8 @@ final class Resolver {
   }
 
   private func visit(_ stop: Stop, chain: [RouteMatch]) -> Visit {
-    Visit(stop: stop, extra: extra, loaded: loaded, chain: chain, source: source, link: walk.link)
+    Visit(
+      stop: stop, extra: extra, provided: provided, chain: chain, source: source, link: walk.link)
   }
 }
 

@@ -85,7 +85,8 @@ extension RouterCore {
             item.id == plan.leaf ? journey.navigation.options.transition : nil
           let screen: HostScreen<Any> = HostScreen(
             content: content, context: context, presentation: item.presentation,
-            transition: override ?? context.settings.transition)
+            transition: override ?? context.settings.chooseTransition?(
+              context.match, ledger.topMatch(in: plan.draft.start)) ?? context.settings.transition)
           try host?.check(screen)
           screens[item.id] = screen
           continue

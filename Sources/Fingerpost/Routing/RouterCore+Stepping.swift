@@ -145,9 +145,7 @@ extension RouterCore {
         .selectTab(RouteTarget(.tab(id, parameters: root?.parameters ?? [:]))), source: .gesture))
   }
 
-  func adopt(_ id: ScreenID, as target: RouteTarget) throws -> (
-    context: AnyScreenContext, tab: String?
-  ) {
+  func adopt(_ id: ScreenID, as target: RouteTarget) throws -> AdoptedScreen {
     var walk: RouteWalk = RouteWalk(target, in: registry.catalog, isOutside: false)
     walk.obeysServerRules = false
     let stop: Stop = try walk.followRules()
@@ -160,6 +158,6 @@ extension RouterCore {
       context.state = .shown
       ledger.add(context)
     }
-    return (context, stop.record.style == .tab ? stop.record.label : nil)
+    return AdoptedScreen(context: context, tab: stop.record.style == .tab ? stop.record.label : nil)
   }
 }

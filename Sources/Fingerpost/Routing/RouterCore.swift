@@ -16,7 +16,7 @@ final class RouterCore: NavigationBackend {
 
   weak var delegate: (any RouterDelegate)?
   var onFailure: (@MainActor (RoutingError) -> Void)?
-  var observer: (@MainActor (NavigationReport) -> Void)?
+  var onNavigation: (@MainActor (NavigationReport) -> Void)?
   var reportsLinks: Bool = false
   var fallback: LinkFallback?
 
@@ -236,7 +236,7 @@ final class RouterCore: NavigationBackend {
     if case .finish(let id) = journey.request {
       screenDidFinish(id, wasRefused: (try? answer.get())?.refusal != nil)
     }
-    observer?(
+    onNavigation?(
       NavigationReport(journey, answer: answer, endTime: clock.now, includesLink: reportsLinks))
     answer = concludeLink(journey, answer)
     if navigation.completion == nil, case .failure(let error as RoutingError) = answer {
@@ -276,7 +276,7 @@ final class RouterCore: NavigationBackend {
   /// Answers every caller and opener, and lets go of the host.
   func shutDown() {
     host = nil
-    (onFailure, observer, fallback) = ({ _ in }, nil, nil)
+    (onFailure, onNavigation, fallback) = ({ _ in }, nil, nil)
     for journey in queue + aside + links.held { finish(journey, .failure(RoutingError.noRouter)) }
     stopTimer()
     ledger.settleAll()

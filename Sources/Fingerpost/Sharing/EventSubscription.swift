@@ -8,8 +8,22 @@ public struct EventStream: AsyncSequence, Sendable {
   public func cancel() { continuation.finish() }
 
   /// Reads the events in order.
-  public func makeAsyncIterator() -> AsyncStream<RouteMessage>.Iterator {
-    stream.makeAsyncIterator()
+  public func makeAsyncIterator() -> AsyncIterator {
+    AsyncIterator(base: stream.makeAsyncIterator())
+  }
+
+  /// Reads one after another.
+  public struct AsyncIterator: AsyncIteratorProtocol {
+    var base: AsyncStream<RouteMessage>.Iterator
+
+    /// The next one, or nil at the end.
+    public mutating func next() async -> RouteMessage? { await base.next() }
+
+    /// The same without leaving the caller's actor, which `for await` uses where it can.
+    @available(iOS 18, tvOS 18, macOS 15, watchOS 11, visionOS 2, *)
+    public mutating func next(isolation actor: isolated (any Actor)?) async -> RouteMessage? {
+      await base.next(isolation: actor)
+    }
   }
 }
 

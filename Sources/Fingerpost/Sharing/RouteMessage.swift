@@ -42,8 +42,3 @@ extension RouteType {
     return learnt
   }
 }
-
-extension RoutingError.Code {
-  /// A resource's value is not of the type that was asked for.
-  public static let wrongType: Self = Self(rawValue: "wrongType")
-}

@@ -36,7 +36,7 @@ extension RouteCatalog {
       if blueprint.spec.isStart || !blueprint.spec.aliases.isEmpty {
         own.append(
           TableProblem(
-            "A group cannot have an alias or be the start.", mend: "Say so on one of its routes."))
+            "A group cannot have an alias or be the start.", fix: "Say so on one of its routes."))
       }
     case .parameterScreen(let name, _):
       bind(name, to: blueprint, in: scope, problems: &own)
@@ -44,7 +44,7 @@ extension RouteCatalog {
       guard scope.depth < Self.depthLimit else {
         return problems.append(
           TableProblem(
-            "Routes are nested over 64 deep.", mend: "Flatten them.", at: blueprint.spec.place))
+            "Routes are nested over 64 deep.", fix: "Flatten them.", at: blueprint.spec.place))
       }
       added = addRecord(
         blueprint, forms: isBroken ? RouteRecord.Forms() : forms, in: scope, problems: &own)
@@ -144,7 +144,7 @@ extension RouteCatalog {
     if let name = blueprint.spec.name, let other = byName.updateValue(record, forKey: name) {
       problems.append(
         TableProblem(
-          "The name \(name.quoted) is already used at \(other.place).", mend: "Rename one of them.")
+          "The name \(name.quoted) is already used at \(other.place).", fix: "Rename one of them.")
       )
     }
     if let type = blueprint.spec.type, let other = byType.updateValue(record, forKey: type.id),
@@ -152,12 +152,12 @@ extension RouteCatalog {
     {
       problems.append(
         TableProblem(
-          "\(type.name) is already served at \(other.place).", mend: "Remove one of them."))
+          "\(type.name) is already served at \(other.place).", fix: "Remove one of them."))
     }
     if blueprint.spec.isStart {
       if let other = declaredStart {
         problems.append(
-          TableProblem("The start location is already set at \(other.place).", mend: "Keep one."))
+          TableProblem("The start location is already set at \(other.place).", fix: "Keep one."))
       }
       declaredStart = record
     }
@@ -186,7 +186,7 @@ extension RouteCatalog {
           problems.append(
             TableProblem(
               "The redirect to \(text.quoted) needs \(name.quoted), which \(form.pattern.text) does not capture.",
-              mend: "Capture it, or write a value in its place." + name.suggestion(from: known)))
+              fix: "Capture it, or write a value in its place." + name.suggestion(from: known)))
         }
       }
       return target
@@ -205,7 +205,7 @@ extension RouteCatalog {
       problems.append(
         TableProblem(
           "The parameter \(name.quoted) is already bound at \(other.record.place).",
-          mend: "Remove one, or put each in a group with its own prefix."))
+          fix: "Remove one, or put each in a group with its own prefix."))
     }
     var own: RouteBlueprint = blueprint
     own.spec.name = ":" + name
@@ -227,19 +227,19 @@ extension RouteRecord {
       problems.append(
         TableProblem(
           "\(label) is a \(style.rawValue), so it cannot be a child of \(parent.label).",
-          mend: "Move it to the top level, or present it another way."))
+          fix: "Move it to the top level, or present it another way."))
     }
     if spec.isStart, !forms.isEmpty || spec.type != nil, !needsNoValues {
       problems.append(
         TableProblem(
-          "\(label) needs values, so it cannot be the start.", mend: "Start with a redirect to it.")
+          "\(label) needs values, so it cannot be the start.", fix: "Start with a redirect to it.")
       )
     }
     if parent?.forms.isEmpty == true, let type = parent?.spec.type, type.pattern == nil {
       problems.append(
         TableProblem(
           "\(type.name) has no link, so it cannot be built as the parent of \(label).",
-          mend: "Conform it to Route, or move the child out."))
+          fix: "Conform it to Route, or move the child out."))
     }
     guard forms.isEmpty == false || spec.type?.pattern == nil && spec.pattern == nil
     else { return problems }
@@ -252,7 +252,7 @@ extension RouteRecord {
         problems.append(
           TableProblem(
             "\(label) lacks \(name.quoted), which its ancestor \(pattern.text) needs.",
-            mend: "Add that parameter to its pattern, or move it out."))
+            fix: "Add that parameter to its pattern, or move it out."))
       }
     }
     return problems

@@ -54,12 +54,12 @@ package struct RouteCatalog: Sendable {
         case .name(let name):
           TableProblem(
             "No route is named \(name.quoted), so nothing can be mounted under it.",
-            mend: "Add that route." + name.suggestion(from: byName.keys),
+            fix: "Add that route." + name.suggestion(from: byName.keys),
             at: mount.blueprint.spec.place)
         case .type(_, let name):
           TableProblem(
             "\(name) is not in the table, so nothing can be mounted under it.",
-            mend: "Add that route.",
+            fix: "Add that route.",
             at: mount.blueprint.spec.place)
         }
       }

@@ -1,16 +1,16 @@
 #if compiler(>=6.2)
 /// Lets a route's type, though not its values, pass between threads. There is nothing to implement.
-public typealias SendableRouteType = SendableMetatype
+public typealias _SendableRouteType = SendableMetatype
 #else
 /// Lets a route's type, though not its values, pass between threads. There is nothing to implement.
-public typealias SendableRouteType = Any
+public typealias _SendableRouteType = Any
 #endif
 
 /// A value that stands for a screen. It needs no URL, and may carry anything.
 ///
 /// Two values are the same screen if the type is `Equatable` and they are equal, or if the type
 /// has no properties.
-public protocol ScreenRoute: Destination, SendableRouteType {
+public protocol ScreenRoute: Destination, _SendableRouteType {
   /// What the screen gives back to `result(of:)`.
   associatedtype Output: Sendable = Void
 }

@@ -44,14 +44,14 @@ struct RouteShape: Sendable {
     var problems: [TableProblem] = badDefaults.map {
       TableProblem(
         "The default for \($0.quoted) fits no property of \(type).",
-        mend: "Use a property's name and type."
+        fix: "Use a property's name and type."
           + $0.suggestion(from: fields.map(\.key).filter { [key = $0] in $0 != key }))
     }
     for field in fields where field.isNested {
       problems.append(
         TableProblem(
           "\(field.key.quoted) of \(type) is nested, so a link cannot hold it.",
-          mend: "Code it as one value, or conform to ScreenRoute, which needs no link."))
+          fix: "Code it as one value, or conform to ScreenRoute, which needs no link."))
     }
     for parameter in pattern.parameters where parameter.name != "*" {
       let name: String = parameter.name.quoted
@@ -60,7 +60,7 @@ struct RouteShape: Sendable {
           problems.append(
             TableProblem(
               "\(type) has no property for \(name) of \(pattern.text).",
-              mend: "Add one, or rename the parameter."
+              fix: "Add one, or rename the parameter."
                 + parameter.name.suggestion(from: fields.map(\.key))))
         }
         continue
@@ -69,19 +69,19 @@ struct RouteShape: Sendable {
         problems.append(
           TableProblem(
             "\(name) of \(type) is an array, but a parameter has one value.",
-            mend: "Leave it out of the pattern, and it repeats in the query."))
+            fix: "Leave it out of the pattern, and it repeats in the query."))
       } else if !Self.fits(parameter.rule, sample: field.sample) {
         problems.append(
           TableProblem(
             "\(name) of \(type) is \(field.typeName), but \(pattern.text) takes \(parameter.rule.expectation).",
-            mend: "Change the property's type or the converter."))
+            fix: "Change the property's type or the converter."))
       } else if pattern.optionalNames.contains(field.key), !field.isOptional,
         !defaults.contains(field.key)
       {
         problems.append(
           TableProblem(
             "\(name) is optional in \(pattern.text), but \(type) needs it.",
-            mend: "Make the property optional, or give it a default."))
+            fix: "Make the property optional, or give it a default."))
       }
     }
     return problems

@@ -75,7 +75,7 @@ extension TabDescription.Icon {
   @MainActor fileprivate var image: NSImage? {
     switch self {
     case .symbol(let name): NSImage(systemSymbolName: name, accessibilityDescription: nil)
-    case .asset(let name): NSImage(named: name)
+    case .asset(let name, let bundle): bundle?.image(forResource: name) ?? NSImage(named: name)
     }
   }
 }

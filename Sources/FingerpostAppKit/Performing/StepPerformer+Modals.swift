@@ -9,9 +9,9 @@ extension StepPerformer {
       presenter.loadedWindow != nil
     else { return }
     let presentation: Presentation = step.newScreens[first.note.id]?.presentation ?? .sheet
-    let isWindow: Bool = presentation.detail(ModalWindow.self) != nil
+    let isWindow: Bool = presentation.hostValue(ModalWindow.self) != nil
     let popover: PopoverAnimator? = PopoverAnimator(
-      anchor: presentation.detail(PopoverAnchor.self), animates: step.isAnimated)
+      anchor: presentation.hostValue(PopoverAnchor.self), animates: step.isAnimated)
     // Measured first, since the stack resizes its screens.
     let size: NSSize = size(of: first, fillsWindow: presentation.style == .fullScreen)
 

@@ -1,14 +1,14 @@
 #if canImport(AppKit) && !targetEnvironment(macCatalyst)
 extension Presentation {
   /// In a window of its own, which blocks the rest of the app until it closes.
-  public static var modalWindow: Presentation { Presentation(.custom).adding(ModalWindow()) }
+  public static var modalWindow: Presentation { Presentation(.custom).withHostValue(ModalWindow()) }
 
   /// A popover that points at a view, or at `rect` in it. If the view has left its window, the
   /// screen is shown in a sheet.
   public static func popover(from view: NSView, rect: NSRect? = nil, edge: NSRectEdge = .maxY)
     -> Presentation
   {
-    Presentation.popover.adding(PopoverAnchor(view: view, rect: rect, edge: edge))
+    Presentation.popover.withHostValue(PopoverAnchor(view: view, rect: rect, edge: edge))
   }
 }
 

@@ -48,7 +48,7 @@ extension RouteCheck {
     problems.map {
       .object([
         "kind": JSON($0.kind.rawValue), "routes": JSON($0.routes), "place": JSON($0.place),
-        "message": JSON($0.message), "link": JSON($0.example),
+        "message": JSON($0.message), "link": JSON($0.link),
       ])
     }
   }

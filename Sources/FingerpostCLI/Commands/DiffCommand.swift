@@ -25,7 +25,7 @@ extension RouteDiff {
   fileprivate var json: [JSON] {
     let broken: [JSON] = breaks.map {
       .object([
-        "kind": JSON("break"), "link": JSON($0.example), "was": JSON($0.oldRoute),
+        "kind": JSON("break"), "link": JSON($0.link), "was": JSON($0.oldRoute),
         "now": JSON($0.newRoute), "code": JSON($0.code?.rawValue), "message": JSON($0.message),
       ])
     }
@@ -42,7 +42,7 @@ extension RouteDiff {
     let exposed: [String] = newlyExternal.map {
       "\($0.route.quoted) is \($0.isNew ? "new and" : "now") external, at \($0.pattern)"
     }
-    return breaks.flatMap { [$0.example, "  It opened \($0.oldRoute.quoted).", "  " + $0.message] }
+    return breaks.flatMap { [$0.link, "  It opened \($0.oldRoute.quoted).", "  " + $0.message] }
       + exposed + ["Found \(breaks.count.counting("break"))."]
   }
 }

@@ -7,28 +7,33 @@ public struct TableProblem: Error, Hashable, Sendable, CustomStringConvertible {
   /// What is wrong.
   public let message: String
   /// How to put it right.
-  public let mend: String
+  public let fix: String
 
-  package init(_ message: String, mend: String, at place: String = "") {
+  package init(_ message: String, fix: String, at place: String = "") {
     self.place = place
     self.message = message
-    self.mend = mend
+    self.fix = fix
   }
 
   package func at(_ place: String) -> TableProblem {
-    TableProblem(message, mend: mend, at: place)
+    TableProblem(message, fix: fix, at: place)
   }
 
-  /// The place, the mistake and the mend on one line.
-  public var description: String { (place.isEmpty ? "" : "\(place): ") + "\(message) \(mend)" }
+  /// The place, the mistake and the fix on one line.
+  public var description: String { (place.isEmpty ? "" : "\(place): ") + "\(message) \(fix)" }
 }
 
-/// Every mistake in a set of routes. None of those routes was added.
+/// Every mistake in a set of routes or in a file. Nothing of it was used.
 public struct TableError: Error, Hashable, Sendable, CustomStringConvertible, LocalizedError {
   /// The mistakes, in the order they were found.
   public let problems: [TableProblem]
 
   package init(_ problems: [TableProblem]) { self.problems = problems }
+
+  /// Runs `body`, giving a lone problem that it throws the type that callers catch.
+  package static func wrapping<Result>(_ body: () throws -> Result) throws -> Result {
+    do { return try body() } catch let problem as TableProblem { throw TableError([problem]) }
+  }
 
   /// One line for each problem.
   public var description: String { problems.map(\.description).joined(separator: "\n") }

@@ -20,7 +20,7 @@ package struct LinkOrigin: Sendable {
     else {
       throw TableProblem(
         "\(text.quoted) is not an origin.",
-        mend: "Write it like shop://, https://shop.example, https://*.shop.example or *.")
+        fix: "Write it like shop://, https://shop.example, https://*.shop.example or *.")
     }
     scheme = Spelling(name)
     prefix = pattern.segments

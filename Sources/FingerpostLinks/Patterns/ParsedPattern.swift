@@ -36,9 +36,9 @@ package struct ParsedPattern: Sendable {
 
   /// Parses a pattern that stands alone, throwing a `TableError` for any mistake.
   package init(checking pattern: RoutePattern, converters: [ParameterConverter]) throws {
-    do { try self.init(pattern.description, converters: converters) } catch let problem
-      as TableProblem
-    { throw TableError([problem]) }
+    self = try TableError.wrapping {
+      try ParsedPattern(pattern.description, converters: converters)
+    }
     let problems: [TableProblem] = problems
     guard problems.isEmpty else { throw TableError(problems) }
   }
@@ -118,7 +118,7 @@ package struct ParsedPattern: Sendable {
       guard child.fragment == nil || child.segments.isEmpty else {
         throw TableProblem(
           "\(child.text.quoted) starts a second fragment after \(text.quoted).",
-          mend: "Remove the \"#\" from the child.")
+          fix: "Remove the \"#\" from the child.")
       }
       joined.fragment = fragment + child.segments + (child.fragment ?? [])
     } else {
@@ -133,27 +133,27 @@ package struct ParsedPattern: Sendable {
   /// The mistakes that show only in the whole pattern, ancestors included.
   package var problems: [TableProblem] {
     var problems: [TableProblem] = []
-    func report(_ message: String, mend: String) {
-      problems.append(TableProblem("\(text.quoted) \(message)", mend: mend))
+    func report(_ message: String, fix: String) {
+      problems.append(TableProblem("\(text.quoted) \(message)", fix: fix))
     }
     let all: [PatternSegment] = allSegments
     if all.count > Self.segmentLimit {
-      report("has \(all.count) segments.", mend: "Use at most 64, or end with <path:rest>.")
+      report("has \(all.count) segments.", fix: "Use at most 64, or end with <path:rest>.")
     }
     if optionalCount > Self.optionalLimit {
-      report("has too many optional segments.", mend: "Use at most 8, or use query items.")
+      report("has too many optional segments.", fix: "Use at most 8, or use query items.")
     }
     if segments.dropLast().contains(where: \.takesRest)
       || fragment?.dropLast().contains(where: \.takesRest) == true
     {
-      report("has a rest-of-path that is not last.", mend: "Move it to the end, or use :name.")
+      report("has a rest-of-path that is not last.", fix: "Move it to the end, or use :name.")
     }
     if isWeb, segments.isEmpty {
-      report("has no host.", mend: "Name one, or write https://<path:url> for any web link.")
+      report("has no host.", fix: "Name one, or write https://<path:url> for any web link.")
     }
     let names: [String] = parameterNames
     for index in names.indices where names.firstIndex(of: names[index]) != index {
-      report("names the parameter \(names[index].quoted) twice.", mend: "Rename one of them.")
+      report("names the parameter \(names[index].quoted) twice.", fix: "Rename one of them.")
     }
     return problems
   }

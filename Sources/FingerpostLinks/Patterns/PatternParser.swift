@@ -16,10 +16,10 @@ struct PatternParser {
 
   mutating func parse(isRelative: Bool) throws -> ParsedPattern {
     guard bytes.count <= Self.byteLimit else {
-      throw problem("is \(bytes.count) bytes long.", mend: "Keep a pattern within 8 KiB.")
+      throw problem("is \(bytes.count) bytes long.", fix: "Keep a pattern within 8 KiB.")
     }
     guard !CombiningMarks.overflow(link: bytes) else {
-      throw problem("has more combining marks in a row than a link may.", mend: "Remove them.")
+      throw problem("has more combining marks in a row than a link may.", fix: "Remove them.")
     }
     var pattern: ParsedPattern = ParsedPattern()
     if let colon = LinkLayout.schemeEnd(in: bytes, bytes.indices),
@@ -39,7 +39,7 @@ struct PatternParser {
       if take(.question) { pattern.conditions += try readConditions() }
     }
     guard index == bytes.count else {
-      throw problem("has a second \"#\".", mend: "Write %23 to match that character.")
+      throw problem("has a second \"#\".", fix: "Write %23 to match that character.")
     }
     return pattern
   }
@@ -66,7 +66,7 @@ struct PatternParser {
       let segment: PatternSegment = try readSegment(
         isWebHost: startsWithWebHost && segments.isEmpty, isCondition: false)
       if LinkLayout.hasDotSegment(bytes.part(start..<index)), case .text = segment.kind {
-        throw problem("has a \".\" or \"..\" segment, which no link may have.", mend: "Remove it.")
+        throw problem("has a \".\" or \"..\" segment, which no link may have.", fix: "Remove it.")
       }
       segments.append(segment)
     }
@@ -83,7 +83,7 @@ struct PatternParser {
       if first == UInt8(ascii: "<") || first == .colon {
         value = try readSegment(isWebHost: false, isCondition: true)
         guard case .parameter(let parameter) = value?.kind else {
-          throw problem("has a condition with no key.", mend: "Write key=value or <type:key>.")
+          throw problem("has a condition with no key.", fix: "Write key=value or <type:key>.")
         }
         key = parameter.name
       } else {
@@ -94,7 +94,7 @@ struct PatternParser {
         if take(.equals) { value = try readSegment(isWebHost: false, isCondition: true) }
       }
       guard !conditions.contains(where: { $0.key == key }) else {
-        throw problem("tests the query item \(key.quoted) twice.", mend: "Keep one test.")
+        throw problem("tests the query item \(key.quoted) twice.", fix: "Keep one test.")
       }
       conditions.append(
         ParsedPattern.Condition(key: key, value: value, source: source(start..<index)))
@@ -124,7 +124,7 @@ struct PatternParser {
       }
       texts.append(decoded(textStart..<textEnd))
       guard texts.count == 1 || textStart < textEnd else {
-        throw problem("has two parameters with nothing between them.", mend: "Put text between.")
+        throw problem("has two parameters with nothing between them.", fix: "Put text between.")
       }
       textStart = index
     }
@@ -161,7 +161,7 @@ struct PatternParser {
       guard !source.utf8.contains(.star) else {
         throw problem(
           "has a \"*\" inside a segment.",
-          mend: "Use :name for part of a segment, or %2A to match that character.")
+          fix: "Use :name for part of a segment, or %2A to match that character.")
       }
       return .text(texts[0])
     }
@@ -169,10 +169,10 @@ struct PatternParser {
       return takesRest ? .rest(parameters[0].name) : .parameter(parameters[0])
     }
     guard !takesRest else {
-      throw problem("has <path:…> beside other text.", mend: "Give it a segment of its own.")
+      throw problem("has <path:…> beside other text.", fix: "Give it a segment of its own.")
     }
     guard parameters.count <= MixedSegment.parameterLimit else {
-      throw problem("has too many parameters in one segment.", mend: "Use at most 16.")
+      throw problem("has too many parameters in one segment.", fix: "Use at most 16.")
     }
     return .mixed(MixedSegment(texts: texts, parameters: parameters))
   }
@@ -186,7 +186,7 @@ struct PatternParser {
     var isInClass: Bool = false
     while depth > 0 {
       guard let byte = peek(index) else {
-        throw problem("does not close the expression of \(name.quoted).", mend: "Add the \")\".")
+        throw problem("does not close the expression of \(name.quoted).", fix: "Add the \")\".")
       }
       switch UnicodeScalar(byte) {
       case "\\": index += 1
@@ -201,7 +201,7 @@ struct PatternParser {
     guard let expression = BoundedExpression(source(start..<index - 1)) else {
       throw problem(
         "has a bad regular expression for \(name.quoted).",
-        mend: "Use NSRegularExpression's syntax, within 1 KiB.")
+        fix: "Use NSRegularExpression's syntax, within 1 KiB.")
     }
     return PatternParameter(name: name, rule: .expression(expression))
   }
@@ -214,7 +214,7 @@ struct PatternParser {
     guard !name.isEmpty, take(UInt8(ascii: ">")) else {
       throw problem(
         "has a \"<\" that starts no parameter.",
-        mend: "Write <name> or <type:name>, or %3C to match that character.")
+        fix: "Write <name> or <type:name>, or %3C to match that character.")
     }
     if let converter = converters.last(where: { $0.name == type }) {
       return PatternParameter(name: name, rule: .custom(converter))
@@ -228,7 +228,7 @@ struct PatternParser {
         .sorted()
       throw problem(
         "uses the unknown converter \(type.quoted).",
-        mend: "Use one of \(known.joined(separator: ", ")), or add it."
+        fix: "Use one of \(known.joined(separator: ", ")), or add it."
           + type.suggestion(from: known))
     }
     return PatternParameter(name: name, rule: rule)
@@ -259,7 +259,7 @@ struct PatternParser {
 
   private func decoded(_ range: Range<Int>) -> String { PercentCoding.decode(bytes, range) }
 
-  private func problem(_ message: String, mend: String) -> TableProblem {
-    TableProblem("The pattern \(text.quoted) \(message)", mend: mend)
+  private func problem(_ message: String, fix: String) -> TableProblem {
+    TableProblem("The pattern \(text.quoted) \(message)", fix: fix)
   }
 }

@@ -16,7 +16,7 @@ public struct SwiftUIScreen {
 }
 
 /// A table's view type that can hold a SwiftUI view: `SwiftUIScreen`, or the platform's view controller.
-public protocol ViewHosting: SendableRouteType {
+public protocol ViewHosting: _SendableRouteType {
   /// The view type itself. A class that is not final cannot promise `Self`.
   associatedtype Hosted
 

@@ -2,9 +2,9 @@
 /// A route that shows a SwiftUI view, in a SwiftUI, UIKit or AppKit table.
 ///
 /// It is a type of its own because overloading `Screen` makes large tables slow to compile.
-public struct ViewScreen<Content: ViewHosting>: ScreenDefinition where Content.Hosted == Content {
-  /// What has been declared so far.
-  public var blueprint: RouteBlueprint
+public struct ViewScreen<Content: ViewHosting>: ScreenDeclaration where Content.Hosted == Content {
+  /// What has been declared so far. It is not for apps to use.
+  public var _blueprint: RouteBlueprint
 
   /// Declares a view for a pattern. Children's patterns continue it.
   public init<Body: View>(
@@ -12,11 +12,11 @@ public struct ViewScreen<Content: ViewHosting>: ScreenDefinition where Content.H
     @ViewBuilder view: @escaping @MainActor @Sendable (ScreenContext<any Sendable>) throws -> Body,
     @RouteBuilder<Content> children: () -> RouteGroup<Content> = { RouteGroup() }
   ) {
-    blueprint =
+    _blueprint =
       Screen<Content>(
         pattern, name: name, file: file, line: line,
         build: { Content.hosting(try view($0), context: $0) }, children: children
-      ).blueprint
+      )._blueprint
   }
 
   /// Declares a view for a typed route.
@@ -26,11 +26,11 @@ public struct ViewScreen<Content: ViewHosting>: ScreenDefinition where Content.H
       @escaping @MainActor @Sendable (Value, ScreenContext<Value.Output>) throws -> Body,
     @RouteBuilder<Content> children: () -> RouteGroup<Content> = { RouteGroup() }
   ) {
-    blueprint =
+    _blueprint =
       Screen<Content>(
         type, name: name, file: file, line: line,
         build: { Content.hosting(try view($0, $1), context: $1) }, children: children
-      ).blueprint
+      )._blueprint
   }
 }
 #endif

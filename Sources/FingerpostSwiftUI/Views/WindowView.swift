@@ -34,7 +34,12 @@ struct WindowView: View {
   private func label(for tab: TabDescription, isSelected: Bool) -> some View {
     switch (isSelected ? tab.selectedIcon : nil) ?? tab.icon {
     case .symbol(let name): Label(tab.title, systemImage: name)
-    case .asset(let name): Label(tab.title, image: name)
+    case .asset(let name, let bundle):
+      Label {
+        Text(tab.title)
+      } icon: {
+        Image(name, bundle: bundle)
+      }
     case nil: Text(tab.title)
     }
   }

@@ -42,7 +42,7 @@ package final class ContractRig {
     let check: RouteGuard = { [weak self] in try await self?.guardBody($0) ?? .refuse }
     let router: Router<Content> = Router(
       try Self.routes(build: build, check: check), host: driver.host, clock: clock)
-    router.observer = { [weak self] in self?.reports.append($0) }
+    router.onNavigation = { [weak self] in self?.reports.append($0) }
     router.onFailure = { _ in }
     self.router = router
     navigator = router.navigator
@@ -54,21 +54,23 @@ package final class ContractRig {
     check: @escaping RouteGuard
   ) throws -> RouteTable<Content> {
     try RouteTable<Content> {
-      TabScreen("/home", name: "home", title: "Home", build: build) {
+      Screen("/home", name: "home", build: build) {
         Screen("item/:id", name: "item", build: build) {
           Screen("edit", name: "edit", build: build) { Screen("more", name: "more", build: build) }
             .presented(.sheet)
         }.external()
       }
-      TabScreen("/account", name: "account", title: "Account", build: build) {
+      .tab(title: "Home")
+      Screen("/account", name: "account", build: build) {
         Screen("orders", name: "orders", build: build)
       }
+      .tab(title: "Account")
       .guarded(check)
       Screen("/page/:id", name: "page", build: build)
       Screen("/private", name: "private", build: build).guarded(check).external()
       Screen("/sheet/:id", name: "sheet", build: build).presented(.sheet)
       Screen("/cover", name: "cover", build: build).presented(.fullScreen)
-      Screen("/bare", name: "bare", build: build).presented(.sheet.unwrapped())
+      Screen("/bare", name: "bare", build: build).presented(.sheet.withoutStack())
       Screen("/terms", name: "terms", build: build).presented(.sheet).mandatory()
       Screen("/welcome", name: "welcome", build: build) {
         Screen("login", name: "login", build: build)

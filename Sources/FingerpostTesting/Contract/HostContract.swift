@@ -144,7 +144,8 @@ public struct HostContract: Sendable, CustomStringConvertible {
       try await rig.run(expecting: [["home"]]) { _ in try rig.context(of: "terms").close() }
     },
     HostContract("keeps a screen that cannot close from the user") { rig in
-      rig.onBuild = { context in if context.match.name == "item" { context.canClose { false } } }
+      rig.onBuild = { context in if context.match.name == "item" { context.setCloseCheck { false } }
+      }
       try await rig.run(expecting: [["home", "item1"]]) { $0.go("/home/item/1") }
       rig.driver.userGoesBack()
       try await rig.settle()

@@ -26,38 +26,38 @@ public protocol HostDriver: AnyObject {
 
 /// Drives an `InMemoryHost`, holding each transition until time passes.
 @MainActor
-public final class InMemoryDriver: HostDriver {
+package final class InMemoryDriver: HostDriver {
   /// A screen that is only a name.
-  public struct NamedScreen {
+  package struct NamedScreen {
     let name: String
     let token: AnyObject?
   }
 
   /// The host.
-  public let host: InMemoryHost<NamedScreen> = InMemoryHost()
+  package let host: InMemoryHost<NamedScreen> = InMemoryHost()
 
   /// Makes a driver for an empty window.
-  public init() { host.holdsTransitions = true }
+  package init() { host.holdsTransitions = true }
 
   /// The names in each layer.
-  public var visibleNames: [[String]] { host.layers.map { $0.map(\.name) } }
+  package var visibleNames: [[String]] { host.layers.map { $0.map(\.name) } }
 
   /// Makes a screen.
-  public func makeScreen(named name: String, holding token: AnyObject) -> NamedScreen {
+  package func makeScreen(named name: String, holding token: AnyObject) -> NamedScreen {
     NamedScreen(name: name, token: token)
   }
 
   /// Ends the transition.
-  public func advance() { if host.isTransitioning { host.finishTransition() } }
+  package func advance() { if host.isTransitioning { host.finishTransition() } }
 
   /// Starts a swipe back.
-  public func userGoesBack() { host.beginSwipeBack() }
+  package func userGoesBack() { host.beginSwipeBack() }
 
   /// Starts a swipe down.
-  public func userDismisses() { host.beginSwipeDown() }
+  package func userDismisses() { host.beginSwipeDown() }
 
   /// Taps a tab.
-  public func userTapsTab(at index: Int) {
+  package func userTapsTab(at index: Int) {
     let window: HostSnapshot = host.snapshot()
     if window.tabs.indices.contains(index), window.modals.isEmpty {
       host.tap(tab: window.tabs[index].id)
@@ -65,7 +65,7 @@ public final class InMemoryDriver: HostDriver {
   }
 
   /// Presents a foreign screen.
-  public func presentForeign(named name: String) -> Bool {
+  package func presentForeign(named name: String) -> Bool {
     if !host.isTransitioning { host.presentForeign(NamedScreen(name: name, token: nil)) }
     return true
   }

@@ -17,12 +17,12 @@ extension AssociationFile {
   ///   - routes: The app's table.
   ///   - appID: The app that has those routes. Nil stands for every app in the file.
   ///   - host: The site that serves the file. Needed only if the table's hosts differ in routes.
-  /// - Throws: `TableProblem` for an app that the file lacks, or a host that the table lacks.
+  /// - Throws: `TableError` for an app that the file lacks, or a host that the table lacks.
   public func check<Content>(
     against routes: RouteTable<Content>, appID: String? = nil, host: String? = nil
   ) throws -> [AssociationFinding] {
     try require(appID)
-    let site: AssociationSite = try AssociationSite(routes, host: host)
+    let site: AssociationSite = try TableError.wrapping { try AssociationSite(routes, host: host) }
     return Self.inOrder(
       check() + routesLeftOut(of: site, appID: appID) + strayClaims(on: site, appID: appID))
   }

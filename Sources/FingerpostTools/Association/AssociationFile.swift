@@ -17,10 +17,12 @@ public struct AssociationFile: Sendable {
 
   /// Reads a file, which messages call `file`. Mistakes short of broken JSON are left to ``check()``.
   ///
-  /// - Throws: `TableProblem` with the line and the cause, if the data is not a JSON object.
+  /// - Throws: `TableError` with the line and the cause, if the data is not a JSON object.
   public init(data: Data, file: String = "apple-app-site-association") throws {
     var reader: AssociationReader = AssociationReader()
-    let source: AssociationSource = try AssociationSource(data, file: file)
+    let source: AssociationSource = try TableError.wrapping {
+      try AssociationSource(data, file: file)
+    }
     text = source.text
     name = file
     entries = reader.entries(of: source.json)
@@ -33,16 +35,18 @@ public struct AssociationFile: Sendable {
   ///   - routes: The app's table.
   ///   - appIDs: Each a team ID, a dot and a bundle ID.
   ///   - host: The site that will serve the file. Needed only if the table's hosts differ in routes.
-  /// - Throws: `TableProblem` for a bad app ID or host, if there is no route to list, or if the file
+  /// - Throws: `TableError` for a bad app ID or host, if there is no route to list, or if the file
   ///   would be too large.
   public init<Content>(routes: RouteTable<Content>, appIDs: [String], host: String? = nil) throws {
-    if appIDs.isEmpty { throw TableProblem("There is no app ID.", mend: "Give at least one.") }
-    for appID in appIDs {
-      guard let fault = AssociationReader.fault(inAppID: appID) else { continue }
-      throw TableProblem(fault, mend: AssociationReader.appIDMend)
+    let text: String = try TableError.wrapping {
+      if appIDs.isEmpty { throw TableProblem("There is no app ID.", fix: "Give at least one.") }
+      for appID in appIDs {
+        guard let fault = AssociationReader.fault(inAppID: appID) else { continue }
+        throw TableProblem(fault, fix: AssociationReader.appIDFix)
+      }
+      return try AssociationWriter(AssociationSite(routes, host: host)).text(appIDs: appIDs)
     }
-    let site: AssociationSite = try AssociationSite(routes, host: host)
-    try self.init(data: Data(AssociationWriter(site).text(appIDs: appIDs).utf8))
+    try self.init(data: Data(text.utf8))
   }
 
   /// The apps that `applinks` names, in order.
@@ -53,7 +57,7 @@ public struct AssociationFile: Sendable {
 
   /// Whether a link opens the app, or any app if `appID` is nil. The link's host is not tested.
   ///
-  /// - Throws: `RoutingError` for text that is neither a web link nor a path, and `TableProblem` for
+  /// - Throws: `RoutingError` for text that is neither a web link nor a path, and `TableError` for
   ///   an app that the file does not name.
   public func match(_ link: some LinkConvertible, appID: String? = nil) throws
     -> AssociationDecision
@@ -64,9 +68,11 @@ public struct AssociationFile: Sendable {
 
   func require(_ appID: String?) throws {
     guard let appID, !entries.contains(where: { $0.appIDs.contains(appID) }) else { return }
-    throw TableProblem(
-      "The file does not name the app \(appID.quoted).",
-      mend: "Use an app ID from its \"details\"." + appID.suggestion(from: appIDs), at: name)
+    throw TableError([
+      TableProblem(
+        "The file does not name the app \(appID.quoted).",
+        fix: "Use an app ID from its \"details\"." + appID.suggestion(from: appIDs), at: name)
+    ])
   }
 
   func decide(_ link: AssociationLink, appID: String?) -> AssociationDecision {

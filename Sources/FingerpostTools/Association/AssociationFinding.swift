@@ -9,31 +9,40 @@ public struct AssociationFinding: Hashable, Sendable, CustomStringConvertible {
   }
 
   /// The kind of finding. Later releases may add codes.
-  public enum Code: String, Sendable {
+  public struct Code: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+    /// The name that the command prints.
+    public let rawValue: String
+
+    /// Makes one from its printed name.
+    public init(rawValue: String) { self.rawValue = rawValue }
+
+    /// The name that the command prints.
+    public var description: String { rawValue }
+
     /// A comma before a closing bracket, which JSON does not allow.
-    case trailingComma
+    public static let trailingComma: Code = Code(rawValue: "trailingComma")
     /// The file is UTF-16, or starts with a byte-order mark.
-    case encoding
+    public static let encoding: Code = Code(rawValue: "encoding")
     /// The file is over 128 KB.
-    case tooLarge
+    public static let tooLarge: Code = Code(rawValue: "tooLarge")
     /// An app ID is not a team ID, a dot and a bundle ID.
-    case badAppID
+    public static let badAppID: Code = Code(rawValue: "badAppID")
     /// A key that the system ignores, often a misspelt one.
-    case unknownKey
+    public static let unknownKey: Code = Code(rawValue: "unknownKey")
     /// A key that should be there is not.
-    case missingKey
+    public static let missingKey: Code = Code(rawValue: "missingKey")
     /// A value of the wrong type or form.
-    case badValue
+    public static let badValue: Code = Code(rawValue: "badValue")
     /// One entry has keys of both the legacy and the modern format.
-    case mixedFormats
+    public static let mixedFormats: Code = Code(rawValue: "mixedFormats")
     /// A rule that decides no link.
-    case neverApplies
+    public static let neverApplies: Code = Code(rawValue: "neverApplies")
     /// The file does not open a link to an external route.
-    case routeLeftOut
+    public static let routeLeftOut: Code = Code(rawValue: "routeLeftOut")
     /// No example link could be made for an external route.
-    case routeNotChecked
+    public static let routeNotChecked: Code = Code(rawValue: "routeNotChecked")
     /// The file claims a link that the app cannot open from outside.
-    case cannotOpen
+    public static let cannotOpen: Code = Code(rawValue: "cannotOpen")
   }
 
   /// How much it matters.

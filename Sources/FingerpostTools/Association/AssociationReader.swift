@@ -1,6 +1,6 @@
 /// Turns a file's JSON into rules, noting each key and value that the system would pass over.
 struct AssociationReader {
-  static let appIDMend: String = "Write it like ABCDE12345.com.example.app."
+  static let appIDFix: String = "Write it like ABCDE12345.com.example.app."
   private static let services: [String] = ["webcredentials", "activitycontinuation", "appclips"]
   private static let flags: [String] = ["exclude", "caseSensitive", "percentEncoded"]
 
@@ -84,7 +84,7 @@ struct AssociationReader {
   private mutating func appID(_ json: JSON) -> String? {
     guard let text = expect(json.string, json, "An app ID", "a string") else { return nil }
     if let fault = Self.fault(inAppID: text) {
-      note(.error, .badAppID, json, "\(fault) \(Self.appIDMend)")
+      note(.error, .badAppID, json, "\(fault) \(Self.appIDFix)")
     }
     return text
   }

@@ -24,25 +24,25 @@ struct AssociationSite {
       guard "https://\(host)".isWebLink, !host.utf8.contains(where: "/:?#".utf8.contains) else {
         throw TableProblem(
           "\(host.quoted) is not a host.",
-          mend: "Write it like shop.example, with no scheme or port.")
+          fix: "Write it like shop.example, with no scheme or port.")
       }
       self = site(host.asciiLowercased)
       guard shapes.isEmpty else { return }
       throw TableProblem(
         "No route has a link on \(host.quoted).",
-        mend: "Add https://\(host) to the table's origins." + host.suggestion(from: hosts))
+        fix: "Add https://\(host) to the table's origins." + host.suggestion(from: hosts))
     }
     let sites: [AssociationSite] = hosts.map(site)
     let serving: [AssociationSite] = sites.filter { $0.shapes.contains(where: $0.isClaimed) }
     guard let first = serving.first ?? sites.first else {
       throw TableProblem(
-        "No route has a web link.", mend: "Add an origin such as https://shop.example to the table."
+        "No route has a web link.", fix: "Add an origin such as https://shop.example to the table."
       )
     }
     guard serving.allSatisfy({ $0.outline == first.outline }) else {
       throw TableProblem(
         "The hosts \(serving.map(\.host).joined(separator: ", ")) differ in their routes.",
-        mend: "Name the host that the file is for.")
+        fix: "Name the host that the file is for.")
     }
     self = first
   }

@@ -26,7 +26,7 @@ struct AssociationSource {
     json = try JSONParser.parse(isWhole ? bytes : raw, file: file)
     guard json.members != nil else {
       throw TableProblem(
-        "The file is not a JSON object.", mend: "Start it with {\"applinks\":.",
+        "The file is not a JSON object.", fix: "Start it with {\"applinks\":.",
         at: "\(file):\(json.line)")
     }
     if !raw.starts(with: text.utf8) {

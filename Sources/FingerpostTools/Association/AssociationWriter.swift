@@ -16,7 +16,7 @@ struct AssociationWriter {
     guard !rules.isEmpty else {
       throw TableProblem(
         "No external route has a link on \(site.host).",
-        mend: "Mark the routes to list as external.")
+        fix: "Mark the routes to list as external.")
     }
     let used: [(key: String, value: JSON)] = PatternParameter.globVariables
       .filter { name, _ in
@@ -38,7 +38,7 @@ struct AssociationWriter {
     }
     throw TableProblem(
       "The \(rules.count) rules for \(site.host) do not fit in 128 KB.",
-      mend: "Mark fewer routes as external, or write broader rules yourself.")
+      fix: "Mark fewer routes as external, or write broader rules yourself.")
   }
 
   /// The claims for `shapes`, in no useful order.

@@ -70,7 +70,7 @@ struct BreakSearch {
     else { return }
     breaks.append(
       RouteDiff.Break(
-        example: link, oldRoute: was.label, newRoute: now?.label, code: code,
+        link: link, oldRoute: was.label, newRoute: now?.label, code: code,
         message: after.error.map { "Now it fails with \($0)" }
           ?? "Now it opens \((now?.label ?? "").quoted)."))
   }

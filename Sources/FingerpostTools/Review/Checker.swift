@@ -39,7 +39,7 @@ struct Checker {
     guard let loss else { return caveats.append(Caveat.noExample(for: space.pattern(number))) }
     hidden.insert(number)
     report(
-      .neverWins, [number, loss.winner].map(space.record), example: loss.link,
+      .neverWins, [number, loss.winner].map(space.record), link: loss.link,
       "\(title(number)) never wins: other routes, such as \(title(loss.winner)), take its links. "
         + "Remove it, or narrow the others.")
   }
@@ -58,14 +58,14 @@ struct Checker {
       }
       if error.code == .redirectLoop {
         return report(
-          .redirectLoop, [record], example: link,
+          .redirectLoop, [record], link: link,
           "\(title(number)) never arrives. \(error.message) Point one of them at a screen.")
       }
       failure = failure ?? (link, error)
     }
     guard !opens, let failure else { return }
     report(
-      .deadRedirect, [record], example: failure.link,
+      .deadRedirect, [record], link: failure.link,
       "The redirect \(title(number)) leads nowhere. \(failure.error.message)")
   }
 
@@ -81,7 +81,7 @@ struct Checker {
         else { continue }
         reported.insert(pair)
         report(
-          .tie, pair.map(space.record), example: link,
+          .tie, pair.map(space.record), link: link,
           "\(title(pair[0])) wins over \(title(pair[1])) only because it comes first. "
             + "Make one more specific, or add a route for the links that match both.")
       }
@@ -104,7 +104,7 @@ struct Checker {
       && record.forms.allSatisfy({ $0.pattern.scheme == nil })
     {
       report(
-        .noOrigin, [record], example: nil,
+        .noOrigin, [record], link: nil,
         "\(record.label.quoted) is external, but the table has no origin for its links to come "
           + "from. Add one, such as myapp:// or https://example.org.")
     }
@@ -117,12 +117,12 @@ struct Checker {
   }
 
   private mutating func report(
-    _ kind: RouteCheck.Problem.Kind, _ records: [RouteRecord], example: String?, _ message: String
+    _ kind: RouteCheck.Problem.Kind, _ records: [RouteRecord], link: String?, _ message: String
   ) {
     problems.append(
       RouteCheck.Problem(
         kind: kind, routes: records.map(\.label), place: records[0].place, message: message,
-        example: example))
+        link: link))
   }
 }
 

@@ -4,20 +4,29 @@
 public struct RouteCheck: Sendable {
   /// One mistake.
   public struct Problem: Hashable, Sendable, CustomStringConvertible {
-    /// The kinds of mistake.
-    public enum Kind: String, Sendable {
+    /// The kind of mistake. Later releases may add kinds.
+    public struct Kind: RawRepresentable, Hashable, Sendable, CustomStringConvertible {
+      /// The name that the command prints.
+      public let rawValue: String
+
+      /// Makes one from its printed name.
+      public init(rawValue: String) { self.rawValue = rawValue }
+
+      /// The name that the command prints.
+      public var description: String { rawValue }
+
       /// The table is refused, or some of its routes never joined it.
-      case invalidTable
+      public static let invalidTable: Kind = Kind(rawValue: "invalidTable")
       /// Other routes take every link of a pattern.
-      case neverWins
+      public static let neverWins: Kind = Kind(rawValue: "neverWins")
       /// Only their order decides between two patterns.
-      case tie
+      public static let tie: Kind = Kind(rawValue: "tie")
       /// A link comes back to a redirect that it has passed.
-      case redirectLoop
+      public static let redirectLoop: Kind = Kind(rawValue: "redirectLoop")
       /// No link that a redirect takes opens anything.
-      case deadRedirect
+      public static let deadRedirect: Kind = Kind(rawValue: "deadRedirect")
       /// A route is external, but no link with a scheme can match it.
-      case noOrigin
+      public static let noOrigin: Kind = Kind(rawValue: "noOrigin")
     }
 
     /// What kind of mistake it is.
@@ -29,11 +38,11 @@ public struct RouteCheck: Sendable {
     /// What is wrong, and how to mend it.
     public let message: String
     /// A link that shows the mistake, if it is one that a link can show.
-    public let example: String?
+    public let link: String?
 
     /// The place, the message and the example on one line.
     public var description: String {
-      (place.isEmpty ? "" : place + ": ") + message + (example.map { " Example: " + $0 } ?? "")
+      (place.isEmpty ? "" : place + ": ") + message + (link.map { " Example: " + $0 } ?? "")
     }
   }
 
@@ -67,10 +76,10 @@ public struct RouteCheck: Sendable {
   }
 
   private static func problems(in error: any Error) -> [Problem] {
-    ((error as? TableError)?.problems ?? [TableProblem("\(error)", mend: "")]).map {
+    ((error as? TableError)?.problems ?? [TableProblem("\(error)", fix: "")]).map {
       Problem(
-        kind: .invalidTable, routes: [], place: $0.place, message: $0.message + " " + $0.mend,
-        example: nil)
+        kind: .invalidTable, routes: [], place: $0.place, message: $0.message + " " + $0.fix,
+        link: nil)
     }
   }
 }

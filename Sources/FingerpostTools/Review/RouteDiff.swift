@@ -8,7 +8,7 @@ public struct RouteDiff: Sendable {
   /// Links that opened a route, and no longer do.
   public struct Break: Hashable, Sendable, CustomStringConvertible {
     /// One such link. It was run through both tables.
-    public let example: String
+    public let link: String
     /// The route that it opened, by its name or else its pattern.
     public let oldRoute: String
     /// The route that it opens now. Nil if it fails.
@@ -19,7 +19,7 @@ public struct RouteDiff: Sendable {
     public let message: String
 
     /// The example, what it opened and what happens now, on one line.
-    public var description: String { "\(example) opened \(oldRoute.quoted). \(message)" }
+    public var description: String { "\(link) opened \(oldRoute.quoted). \(message)" }
   }
 
   /// A route that links from outside can open now, and could not before.

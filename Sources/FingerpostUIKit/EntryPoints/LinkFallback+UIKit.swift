@@ -1,6 +1,8 @@
 #if canImport(UIKit)
 extension LinkFallback {
   /// Shows a plain screen with a way back. It never shows the link or the error.
+  ///
+  /// It is for a table of view controllers. In SwiftUI, use `screen(_:)` with a `SwiftUIScreen`.
   public static func notFoundScreen(
     message: String = "This link could not be opened.", backTitle: String = "Go back"
   ) -> LinkFallback {

@@ -21,6 +21,7 @@ extension LinkReceiver {
   }
 
   /// Takes a universal link, or the link in any other activity's `userInfo`, and says whether there was one.
+  /// The source of either is `universalLink`.
   @discardableResult
   public func receive(_ activity: NSUserActivity) -> Bool {
     guard let url = activity.webpageURL else {
@@ -30,7 +31,8 @@ extension LinkReceiver {
     return true
   }
 
-  /// Takes whatever launched an app that has no scenes. A second delivery of it counts once.
+  /// Takes the URL or shortcut that launched an app with no scenes. A second delivery counts once.
+  /// Activities and notifications reach such an app by their own delegate calls.
   public func receive(launchOptions: [UIApplication.LaunchOptionsKey: Any]?) {
     if let url = launchOptions?[.url] as? URL { receive(url, source: nil) }
     #if !os(tvOS)

@@ -7,18 +7,44 @@
 #endif
 @MainActor
 public final class ObjectiveCRouter: NSObject {
+  /// How a push or a pop moves. In Objective-C it is `FPMotion`.
+  #if canImport(ObjectiveC)
+  @objc(FPMotion)
+  #endif
+  public enum Motion: Int, Sendable {
+    /// The platform's own animation. For a pop, the way that the screen came.
+    case standard
+    /// No animation.
+    case instant
+    /// A cross-fade.
+    case fade
+    /// In from the top, or out to it.
+    case slideTop
+    /// In from the bottom, or out to it.
+    case slideBottom
+    /// In from the left, or out to it.
+    case slideLeft
+    /// In from the right, or out to it.
+    case slideRight
+  }
+
   private weak var router: Router<UIViewController>?
 
   /// Makes a facade for a router, which it does not keep alive.
   public init(_ router: Router<UIViewController>) { self.router = router }
 
   /// Adds a route, and says whether it could. The block gets the merged values, and may return nil.
+  /// With `external`, links from outside the app can open the route.
   @discardableResult
   public func register(
-    pattern: String, builder: @escaping @MainActor @Sendable ([String: Any]) -> UIViewController?
+    pattern: String, external: Bool,
+    builder: @escaping @MainActor @Sendable ([String: Any]) -> UIViewController?
   ) -> Bool {
+    let screen: Screen<UIViewController> = Screen(RoutePattern(pattern)) {
+      builder($0.mergedValues)
+    }
     do {
-      try router?.routes.add(Screen<UIViewController>(RoutePattern(pattern)) { builder($0.values) })
+      try router?.routes.add(external ? screen.external() : screen)
       return router != nil
     } catch {
       router?.report(RoutingError(.invalidTable, "\(error)", underlyingError: error))
@@ -26,14 +52,27 @@ public final class ObjectiveCRouter: NSObject {
     }
   }
 
+  /// Removes the route with a pattern, and says whether there was one.
+  @discardableResult
+  public func remove(pattern: String) -> Bool {
+    router?.routes.remove(.pattern(RoutePattern(pattern))) == true
+  }
+
+  /// Removes the routes whose first segment is `host`, and says whether there were any.
+  @discardableResult
+  public func remove(host: String) -> Bool { router?.routes.remove(.host(host)) == true }
+
+  /// Removes every route.
+  public func removeAll() { router?.routes.remove(.all) }
+
   /// Pushes the screen for a link. `values` beat the link's own.
   public func push(
-    link: String, values: [String: Any]?, animated: Bool,
+    link: String, values: [String: Any]?, motion: Motion,
     completion: (@MainActor @Sendable (Bool) -> Void)?
   ) {
-    send(
-      .show(link.routeTarget),
-      NavigationOptions(animated: animated, extra: values, presentation: .push), completion)
+    var options: NavigationOptions = motion.options
+    (options.extra, options.presentation) = (values, .push)
+    send(.show(link.routeTarget), options, completion)
   }
 
   /// Presents the screen for a link in a sheet. `values` beat the link's own.
@@ -47,15 +86,23 @@ public final class ObjectiveCRouter: NSObject {
   }
 
   /// Pops the screen on top.
-  public func pop(animated: Bool, completion: (@MainActor @Sendable (Bool) -> Void)?) {
-    send(.goBack(.pop), NavigationOptions(animated: animated), completion)
+  public func pop(motion: Motion, completion: (@MainActor @Sendable (Bool) -> Void)?) {
+    send(.goBack(.pop), motion.options, completion)
   }
 
   /// Goes back to the screen for a link.
   public func pop(
-    toLink link: String, animated: Bool, completion: (@MainActor @Sendable (Bool) -> Void)?
+    toLink link: String, motion: Motion, completion: (@MainActor @Sendable (Bool) -> Void)?
   ) {
-    send(.backTo(link.routeTarget), NavigationOptions(animated: animated), completion)
+    send(.backTo(link.routeTarget), motion.options, completion)
+  }
+
+  /// Goes back to a controller.
+  public func pop(
+    toController controller: UIViewController, motion: Motion,
+    completion: (@MainActor @Sendable (Bool) -> Void)?
+  ) {
+    send(.backToScreen(controller.screenID), motion.options, completion)
   }
 
   /// Closes the modal on top.
@@ -69,6 +116,20 @@ public final class ObjectiveCRouter: NSObject {
   ) {
     guard let router else { return completion?(false) ?? () }
     router.send(request, options: options) { completion?($0?.isShowing == true || $0 == .handled) }
+  }
+}
+
+extension ObjectiveCRouter.Motion {
+  fileprivate var options: NavigationOptions {
+    switch self {
+    case .standard: NavigationOptions()
+    case .instant: NavigationOptions(animated: false)
+    case .fade: NavigationOptions(transition: .fade)
+    case .slideTop: NavigationOptions(transition: .slide(.top))
+    case .slideBottom: NavigationOptions(transition: .slide(.bottom))
+    case .slideLeft: NavigationOptions(transition: .slide(.left))
+    case .slideRight: NavigationOptions(transition: .slide(.right))
+    }
   }
 }
 #endif

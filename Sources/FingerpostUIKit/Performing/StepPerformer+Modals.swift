@@ -8,7 +8,7 @@ extension StepPerformer {
     let modal: UIViewController = container(for: ids, in: nil)
     let transition: ScreenTransition = transition(of: ids.first)
     let animated: Bool = step.isAnimated && !transition.isInstant
-    if let custom = screen.presentation.detail((any ScreenPresenter).self) {
+    if let custom = screen.presentation.hostValue((any ScreenPresenter).self) {
       modal.note.presenter = custom
       host.customLayers.append(CustomLayer(controller: modal, over: reading.topLayer))
       return custom.present(modal, over: presenter, animated: animated, completion: done)
@@ -26,7 +26,7 @@ extension StepPerformer {
       modal.sheetPresentationController?.detents = screen.presentation.detents.map(\.detent)
     }
     if let popover = modal.popoverPresentationController {
-      (screen.presentation.detail(PopoverAnchor.self) ?? PopoverAnchor()).apply(
+      (screen.presentation.hostValue(PopoverAnchor.self) ?? PopoverAnchor()).apply(
         to: popover, over: presenter)
     }
     #endif
@@ -60,7 +60,7 @@ extension StepPerformer {
   }
 
   private static func style(of presentation: Presentation) -> UIModalPresentationStyle {
-    if presentation.detail(Overlay.self) != nil { return .custom }
+    if presentation.hostValue(Overlay.self) != nil { return .custom }
     #if os(tvOS)
     return presentation.style == .fullScreen ? .fullScreen : .automatic
     #else

@@ -30,7 +30,7 @@ extension StepPerformer {
     let presentation: Presentation? = ids.first.flatMap { step.newScreens[$0]?.presentation }
     let wantsOwnContainer: Bool =
       screens.first.map { !$0.canBePushed || $0 is UITabBarController } == true
-      || presentation?.detail(StackMaker.self) != nil
+      || presentation?.hostValue(StackMaker.self) != nil
       || (presentation?.wrapsInStack == false && screens.count == 1
         && presentation?.style.isModal == false)
     // A container that is a route goes when its screen does.

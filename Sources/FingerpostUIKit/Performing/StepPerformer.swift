@@ -53,7 +53,7 @@ struct StepPerformer {
     let isContainer: Bool = !first.canBePushed || first is UITabBarController
     if !isContainer, presentation.wrapsInStack || screens.count > 1 {
       let stack: UINavigationController =
-        (presentation.detail(StackMaker.self)?.make ?? host.makeStack)()
+        (presentation.hostValue(StackMaker.self)?.make ?? host.makeStack)()
       stack.setViewControllers(screens, animated: false)
       return stack
     }
@@ -136,7 +136,7 @@ extension TabDescription.Icon {
   @MainActor fileprivate var image: UIImage? {
     switch self {
     case .symbol(let name): UIImage(systemName: name)
-    case .asset(let name): UIImage(named: name)
+    case .asset(let name, let bundle): UIImage(named: name, in: bundle, compatibleWith: nil)
     }
   }
 }

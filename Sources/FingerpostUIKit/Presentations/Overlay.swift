@@ -20,8 +20,11 @@ public struct Overlay: Sendable {
     case blurred(UIBlurEffect.Style)
     /// Nothing to see, though it still takes taps.
     case clear
-    /// The app's own view, which is faded in and out.
-    case view(@MainActor @Sendable () -> UIView)
+    /// The app's own view, which fades in and out. Or `animate` sets how it looks when shown and when
+    /// hidden, and the change between the two is animated with the transition.
+    case view(
+      @MainActor @Sendable () -> UIView,
+      animate: (@MainActor @Sendable (UIView, _ isShown: Bool) -> Void)? = nil)
   }
 
   /// What a tap on the backdrop does.
@@ -44,12 +47,18 @@ public struct Overlay: Sendable {
   public var cornerRadius: Double
   /// Whether it casts a shadow.
   public var hasShadow: Bool
-  /// Seconds that it takes to enter, to leave and to change size.
+  /// Styles it further, after the corners and the shadow. `card` holds `content`, and is not clipped.
+  public var decorate: (@MainActor @Sendable (_ card: UIView, _ content: UIView) -> Void)?
+  /// Seconds that it takes to enter.
   public var duration: Double
+  /// Seconds that it takes to leave, if not `duration`.
+  public var leavingDuration: Double?
+  /// Seconds that it takes to change size or position, if not `duration`. With 0 it jumps.
+  public var resizingDuration: Double?
   /// Whether the screen beneath is told that it disappears and appears, though it stays in view.
   public var notifiesPresenter: Bool
 
-  /// Makes an overlay; see each property.
+  /// Makes an overlay; see each property. The rarer ones are set afterwards.
   public init(
     _ position: Position = .center, backdrop: Backdrop = .dimmed(0.5),
     backdropTap: BackdropTap = .dismiss,
@@ -63,6 +72,15 @@ public struct Overlay: Sendable {
     self.hasShadow = hasShadow
     self.duration = duration
     self.notifiesPresenter = notifiesPresenter
+  }
+}
+
+extension UIViewController {
+  /// Changes the overlay that this controller is showing in, and says whether it is in one.
+  @discardableResult
+  public func updateOverlay(_ change: (inout Overlay) -> Void) -> Bool {
+    let modal: UIViewController = sequence(first: self, next: \.parent).reduce(self) { $1 }
+    return modal.existingNote?.modalTransitions?.updateOverlay(change) == true
   }
 }
 #endif

@@ -3,7 +3,10 @@ import FingerpostHosting
 
 /// Lays out a pop-up or a drawer over its backdrop.
 final class OverlayController: UIPresentationController {
-  private let overlay: Overlay
+  private var overlay: Overlay
+  /// Fixed at the start, since the presenter must hear both of its calls or neither.
+  private let notifiesPresenter: Bool
+  private var backdropView: UIView?
   private let requestClose: @MainActor () -> Void
   private let backdrop: UIControl = UIControl(frame: .zero)
   /// Casts the shadow, which the screen's own view cannot do while it clips its corners.
@@ -14,6 +17,7 @@ final class OverlayController: UIPresentationController {
     requestClose: @escaping @MainActor () -> Void
   ) {
     self.overlay = overlay
+    notifiesPresenter = overlay.notifiesPresenter
     self.requestClose = requestClose
     super.init(presentedViewController: presented, presenting: presenting)
   }
@@ -44,20 +48,18 @@ final class OverlayController: UIPresentationController {
     containerView.addSubview(backdrop)
     backdrop.addAction(UIAction { [weak self] _ in self?.backdropWasTapped() }, for: .touchUpInside)
     layOut()
-    if let view = makeBackdropView() {
-      view.isUserInteractionEnabled = false
-      Self.fill(backdrop, with: view)
-    }
-    let content: UIView = presentedViewController.view
-    Self.fill(card, with: content)
-    content.layer.cornerRadius = CGFloat(overlay.cornerRadius)
-    content.layer.maskedCorners = roundedCorners
-    content.layer.masksToBounds = true
-    (card.layer.shadowOpacity, card.layer.shadowRadius, card.layer.shadowOffset) = (
-      overlay.hasShadow ? 0.3 : 0, 12, .zero
-    )
-    backdrop.alpha = 0
+    Self.fill(card, with: presentedViewController.view)
+    style()
+    setBackdrop(isShown: false)
     begin(isEntering: true)
+  }
+
+  func update(_ new: Overlay) {
+    overlay = new
+    guard card.superview != nil else { return }
+    style()
+    setBackdrop(isShown: !presentedViewController.isBeingDismissed)
+    moveIntoPlace()
   }
 
   override func presentationTransitionDidEnd(_ completed: Bool) {
@@ -77,9 +79,41 @@ final class OverlayController: UIPresentationController {
     forChildContentContainer container: any UIContentContainer
   ) {
     super.preferredContentSizeDidChange(forChildContentContainer: container)
-    guard card.window != nil, !UIAccessibility.isReduceMotionEnabled else { return layOut() }
-    UIView.animate(withDuration: overlay.duration, delay: 0, options: .curveEaseInOut) {
-      self.layOut()
+    moveIntoPlace()
+  }
+
+  private func moveIntoPlace() {
+    let duration: Double = overlay.resizingDuration ?? overlay.duration
+    guard card.window != nil, duration > 0, !UIAccessibility.isReduceMotionEnabled else {
+      return layOut()
+    }
+    UIView.animate(withDuration: duration, delay: 0, options: .curveEaseInOut) { self.layOut() }
+  }
+
+  private func style() {
+    backdropView?.removeFromSuperview()
+    backdrop.backgroundColor = nil
+    backdropView = makeBackdropView()
+    if let backdropView {
+      backdropView.isUserInteractionEnabled = false
+      Self.fill(backdrop, with: backdropView)
+    }
+    let content: UIView = presentedViewController.view
+    content.layer.cornerRadius = CGFloat(overlay.cornerRadius)
+    content.layer.maskedCorners = roundedCorners
+    content.layer.masksToBounds = true
+    (card.layer.shadowOpacity, card.layer.shadowRadius, card.layer.shadowOffset) = (
+      overlay.hasShadow ? 0.3 : 0, 12, .zero
+    )
+    overlay.decorate?(card, content)
+  }
+
+  private func setBackdrop(isShown: Bool) {
+    if case .view(_, let animate?) = overlay.backdrop, let backdropView {
+      backdrop.alpha = 1
+      animate(backdropView, isShown)
+    } else {
+      backdrop.alpha = isShown ? 1 : 0
     }
   }
 
@@ -95,18 +129,19 @@ final class OverlayController: UIPresentationController {
   private func begin(isEntering: Bool) {
     let coordinator: (any UIViewControllerTransitionCoordinator)? = presentedViewController
       .transitionCoordinator
-    if overlay.notifiesPresenter {
+    if notifiesPresenter {
       presentingViewController.beginAppearanceTransition(
         !isEntering, animated: coordinator?.isAnimated == true)
     }
     coordinator?.animate(
-      alongsideTransition: { [backdrop] _ in backdrop.alpha = isEntering ? 1 : 0 }, completion: nil)
+      alongsideTransition: { [weak self] _ in self?.setBackdrop(isShown: isEntering) },
+      completion: nil)
   }
 
   private func end(isShowing: Bool, isCancelled: Bool) {
     // UIKit may skip the animation above.
-    backdrop.alpha = isShowing ? 1 : 0
-    guard overlay.notifiesPresenter else { return }
+    setBackdrop(isShown: isShowing)
+    guard notifiesPresenter else { return }
     if isCancelled {
       presentingViewController.beginAppearanceTransition(!isShowing, animated: false)
     }
@@ -128,7 +163,7 @@ final class OverlayController: UIPresentationController {
       return nil
     case .blurred(let style): return UIVisualEffectView(effect: UIBlurEffect(style: style))
     case .clear: return nil
-    case .view(let make): return make()
+    case .view(let make, _): return make()
     }
   }
 

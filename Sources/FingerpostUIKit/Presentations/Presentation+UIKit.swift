@@ -1,33 +1,33 @@
 #if canImport(UIKit)
 extension Presentation {
   /// A full-screen modal that slides in like a push, and leaves by a swipe from the leading edge.
-  public static var likePush: Presentation { Presentation.fullScreen.adding(LikePush()) }
+  public static var likePush: Presentation { Presentation.fullScreen.withHostValue(LikePush()) }
 
   /// A pop-up or a drawer, with no stack around it unless it is `wrapped(in:)` one.
   public static func overlay(_ overlay: Overlay) -> Presentation {
-    Presentation(.custom).unwrapped().adding(overlay)
+    Presentation(.custom).withoutStack().withHostValue(overlay)
   }
 
   /// A screen that the app shows entirely its own way, with no stack around it.
   public static func custom(_ presenter: some ScreenPresenter) -> Presentation {
-    Presentation(.custom).unwrapped().adding(presenter)
+    Presentation(.custom).withoutStack().withHostValue(presenter)
   }
 
   /// A popover that points at a view. If the view has left the window, it is centred, with no arrow.
   public static func popover(from view: UIView, rect: CGRect? = nil) -> Presentation {
-    Presentation.popover.adding(PopoverAnchor(view: view, rect: rect))
+    Presentation.popover.withHostValue(PopoverAnchor(view: view, rect: rect))
   }
 
   /// A popover that points at a bar button, which must be in a bar that is showing.
   public static func popover(from item: UIBarButtonItem) -> Presentation {
-    Presentation.popover.adding(PopoverAnchor(item: item))
+    Presentation.popover.withHostValue(PopoverAnchor(item: item))
   }
 
   /// This presentation with the screen in a navigation controller that `make` gives.
   public func wrapped(in make: @escaping @MainActor @Sendable () -> UINavigationController)
     -> Presentation
   {
-    var presentation: Presentation = adding(StackMaker(make: make))
+    var presentation: Presentation = withHostValue(StackMaker(make: make))
     presentation.wrapsInStack = true
     return presentation
   }

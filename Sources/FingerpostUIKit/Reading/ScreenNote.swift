@@ -51,7 +51,7 @@ final class ScreenNote {
   func adoptIfLabelled(by connection: HostConnection?) {
     guard let label, !isRouted, let connection else { return }
     do {
-      let adopted: (context: AnyScreenContext, tab: String?) = try connection.adopt(id, as: label)
+      let adopted: AdoptedScreen = try connection.adopt(id, as: label)
       (context, tabID) = (adopted.context, adopted.tab ?? tabID)
     } catch {
       self.label = nil

@@ -6,6 +6,7 @@ import FingerpostHosting
 final class ModalTransitions: NSObject, UIViewControllerTransitioningDelegate {
   private var transition: ScreenTransition = .system
   private var overlay: Overlay?
+  private weak var overlayController: OverlayController?
   private var isLikePush: Bool = false
   private var swipe: EdgeSwipe?
   private var connection: HostConnection?
@@ -17,8 +18,8 @@ final class ModalTransitions: NSObject, UIViewControllerTransitioningDelegate {
   ) {
     let delegate: ModalTransitions = ModalTransitions()
     (delegate.transition, delegate.connection) = (transition, connection)
-    delegate.overlay = presentation.detail(Overlay.self)
-    delegate.isLikePush = presentation.detail(LikePush.self) != nil
+    delegate.overlay = presentation.hostValue(Overlay.self)
+    delegate.isLikePush = presentation.hostValue(LikePush.self) != nil
     modal.existingNote?.modalTransitions?.swipe?.remove()
     modal.note.modalTransitions = nil
     guard
@@ -51,6 +52,14 @@ final class ModalTransitions: NSObject, UIViewControllerTransitioningDelegate {
     modal.note.modalTransitions?.transition = transition
   }
 
+  func updateOverlay(_ change: (inout Overlay) -> Void) -> Bool {
+    guard var changed = overlay else { return false }
+    change(&changed)
+    overlay = changed
+    overlayController?.update(changed)
+    return true
+  }
+
   private func install(in modal: UIViewController) {
     modal.note.modalTransitions = self
     modal.transitioningDelegate = self
@@ -67,7 +76,8 @@ final class ModalTransitions: NSObject, UIViewControllerTransitioningDelegate {
     guard let overlay else { return isLikePush ? MotionAnimator(.likePush, direction) : nil }
     let kind: ScreenMotion.Kind =
       if case .edge(let edge) = overlay.position { .slide(edge) } else { .zoom }
-    return MotionAnimator(kind, direction, duration: overlay.duration)
+    let leaving: Double? = direction == .leaving ? overlay.leavingDuration : nil
+    return MotionAnimator(kind, direction, duration: leaving ?? overlay.duration)
   }
 
   func animationController(
@@ -96,12 +106,15 @@ final class ModalTransitions: NSObject, UIViewControllerTransitioningDelegate {
     forPresented presented: UIViewController, presenting: UIViewController?,
     source: UIViewController
   ) -> UIPresentationController? {
-    overlay.map {
-      OverlayController($0, presented: presented, presenting: presenting) {
-        [weak self, weak presented] in
-        if let presented { self?.requestClose(of: presented) }
-      }
+    guard let overlay else { return nil }
+    let controller: OverlayController = OverlayController(
+      overlay, presented: presented, presenting: presenting
+    ) {
+      [weak self, weak presented] in
+      if let presented { self?.requestClose(of: presented) }
     }
+    overlayController = controller
+    return controller
   }
 }
 #endif

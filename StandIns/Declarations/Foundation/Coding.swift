@@ -3,7 +3,7 @@ public var NSNotFound: Int { Int.max }
 
 public protocol NSSecureCoding {}
 
-open class Bundle: NSObject {}
+open class Bundle: NSObject, @unchecked Sendable {}
 
 open class NSData: NSObject, NSSecureCoding {
   public init(data: Data) { fatalError() }

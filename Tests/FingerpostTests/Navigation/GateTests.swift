@@ -7,7 +7,7 @@ struct GateTests {
   @Test func guardsRunOutermostFirstAndPassData() async throws {
     let app = try await TestApp.at("/home")
     func noting(_ name: String) -> RouteGuard {
-      { .allow(providing: ($0.loaded([String].self) ?? []) + [name]) }
+      { .allow(providing: ($0.provided([String].self) ?? []) + [name]) }
     }
     app.table.addGuard(noting("global"))
     try app.table.add {
@@ -15,7 +15,7 @@ struct GateTests {
         Screen("b") { _ in
           Page("b")
         } children: {
-          Screen("c") { Page(($0.loaded([String].self) ?? []).joined(separator: ",")) }.guarded(
+          Screen("c") { Page(($0.provided([String].self) ?? []).joined(separator: ",")) }.guarded(
             noting("own"))
         }.guarded(noting("parent"))
       }.guarded(noting("group"))
@@ -99,7 +99,7 @@ struct GateTests {
   @Test func aPopThatWaitedClosesTheScreenThatItMeant() async throws {
     let app = try await TestApp.at("/page/1", "/page/editor")
     let gate = Gate()
-    try app.context("pageeditor").confirmClose {
+    try app.context("pageeditor").setExitGuard {
       await gate.wait()
       return true
     }
@@ -113,7 +113,7 @@ struct GateTests {
   @Test func aReplaceThatWaitedSparesTheScreenBeneath() async throws {
     let app = try await TestApp.at("/page/list", "/page/editor")
     let gate = Gate()
-    try app.context("pageeditor").confirmClose {
+    try app.context("pageeditor").setExitGuard {
       await gate.wait()
       return true
     }
@@ -126,8 +126,8 @@ struct GateTests {
 
   @Test func aRefusedSwipeAsksTheExitGuard() async throws {
     let app = try await TestApp.at("/sheet/1")
-    try app.context("sheet1").canClose { false }
-    try app.context("sheet1").confirmClose { true }
+    try app.context("sheet1").setCloseCheck { false }
+    try app.context("sheet1").setExitGuard { true }
     #expect(!app.host.swipeDown())
     await app.settle()
     #expect(app.window == "home")

@@ -202,7 +202,7 @@ struct PlacementTests {
 
   @Test func aTabSelectedWithOtherValuesShowsThem() async throws {
     let app = try await TestApp.at("/home")
-    try app.table.add(TabScreen<Page>("/users/:id", name: "user", title: "", build: app.build))
+    try app.table.add(Screen<Page>("/users/:id", name: "user", build: app.build).tab(title: ""))
     for link in ["/users/1", "/users/2", "/home"] { try await app.router.selectTab(link) }
     app.host.tap(tab: "user")
     await app.settle()
@@ -211,7 +211,7 @@ struct PlacementTests {
 
   @Test func tabsFollowTheTable() async throws {
     let app = try await TestApp.at("/chats/1")
-    try app.table.add(TabScreen<Page>("/news", name: "news", title: "News", build: app.build))
+    try app.table.add(Screen<Page>("/news", name: "news", build: app.build).tab(title: "News"))
     app.table.remove(.name("account"))
     try await app.router.go("/news")
     #expect(app.router.location.snapshot.tabs.map(\.id) == ["home", "chats", "news"])

@@ -18,6 +18,21 @@ struct QueueTests {
     #expect(app.failures.map(\.code) == [.noMatch])
   }
 
+  @Test func anAwaitedCallNeedsNoOtherTurnButAPlainOneReturnsFirst() async throws {
+    let app = try await TestApp.at("/home")
+    app.table.addGuard { _ in .allow }
+    var hasYielded = false
+    Task { hasYielded = true }
+    try await app.router.go("/account/orders/1")
+    #expect(app.window == "account order1")
+    if #available(iOS 26, tvOS 26, macOS 26, *) { #expect(!hasYielded) }
+    await app.tap {
+      $0.push("/page/1")
+      #expect(app.window == "account order1")
+    }
+    #expect(app.window == "account order1 page1")
+  }
+
   @Test func aGuardThatSuspendsRejoinsAtTheBack() async throws {
     let app = try await TestApp.at("/home")
     let gate = Gate()

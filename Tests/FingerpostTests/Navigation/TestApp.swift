@@ -56,7 +56,7 @@ final class TestApp {
     try table.add(routes)
     router = Router(table, host: host, clock: clock)
     router.onFailure = { [weak self] in self?.failures.append($0) }
-    router.observer = { [weak self] in self?.reports.append($0) }
+    router.onNavigation = { [weak self] in self?.reports.append($0) }
   }
 
   /// An app that has gone to each link in turn, with its logs cleared.
@@ -69,20 +69,23 @@ final class TestApp {
   }
 
   @RouteBuilder<Page> private var routes: RouteGroup<Page> {
-    TabScreen("/home", name: "home", title: "Home", build: build) {
+    Screen("/home", name: "home", build: build) {
       Screen("post/:post", name: "post", build: build) {
         Screen("comment/:comment", name: "comment", build: build)
       }
-    }.external()
-    TabScreen("/chats", name: "chats", title: "Chats", build: build) {
+    }
+    .tab(title: "Home").external()
+    Screen("/chats", name: "chats", build: build) {
       Screen(":id", name: "chat", build: build) {
         Screen("edit", name: "edit", build: build) { Screen("photo", name: "photo", build: build) }
           .presented(.sheet)
       }
-    }.external()
-    TabScreen("/account", name: "account", title: "Account", build: build) {
+    }
+    .tab(title: "Chats").external()
+    Screen("/account", name: "account", build: build) {
       Screen("orders/:id", name: "order", build: build).external()
-    }.guarded { [weak self] in try await self?.accountGuard($0) ?? .refuse }
+    }
+    .tab(title: "Account").guarded { [weak self] in try await self?.accountGuard($0) ?? .refuse }
     Screen("/page/:id", name: "page", build: build)
     Screen("/product/:id", name: "product", build: build).external(.show)
     Screen("/search/:id", name: "search", build: build).refreshesInPlace()

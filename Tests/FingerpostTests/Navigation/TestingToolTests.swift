@@ -11,7 +11,7 @@ struct TestingToolTests {
   @Test func theRecorderNotesCallsAndAnswersThem() async throws {
     let recorder = RecordingNavigator()
     recorder.result = { $0.route(as: PickColor.self).map { _ in "green" } }
-    recorder.values = { _ in ["hover": "blue"] }
+    recorder.values = { _ in [ScreenValue(name: "hover", value: "blue")] }
     let navigator = recorder.navigator
     #expect(try await navigator.result(of: PickColor()) == "green")
     var names: [String] = []

@@ -26,10 +26,10 @@ extension TableTests {
       throws
     {
       let table = try library()
-      let before = table.routes().compactMap(\.name)
-      #expect(table.routes(selection).map(\.name) == names)
+      let before = table.summaries().compactMap(\.name)
+      #expect(table.summaries(of: selection).map(\.name) == names)
       #expect(table.remove(selection) == !names.isEmpty)
-      #expect(table.routes().compactMap(\.name) == before.filter { !names.contains($0) })
+      #expect(table.summaries().compactMap(\.name) == before.filter { !names.contains($0) })
       #expect(table.canOpen("/books/1") == !names.contains("book"))
     }
 
@@ -42,7 +42,7 @@ extension TableTests {
 
     @Test func aFailedChangeLeavesTheTableAsItWas() throws {
       let table = try library()
-      let before = table.routes()
+      let before = table.summaries()
       #expect(throws: TableError.self) {
         try table.add {
           page("/fine", "fine")
@@ -53,7 +53,7 @@ extension TableTests {
         try table.replace(.name("due")) { page("/books", "twin") }
       }
       #expect(throws: TableError.self) { try table.replace(.name("absent")) { page("/x", "x") } }
-      #expect(table.routes() == before)
+      #expect(table.summaries() == before)
       #expect(!table.canOpen("/fine"))
     }
 
@@ -122,7 +122,7 @@ extension TableTests {
         }
       }
       #expect(
-        Set(table.routes().flatMap(\.patterns))
+        Set(table.summaries().flatMap(\.patterns))
           == Set(stride(from: 1, to: 40, by: 2).map { RoutePattern("/new/\($0)") }))
     }
   }

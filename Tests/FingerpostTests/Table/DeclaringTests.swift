@@ -11,7 +11,7 @@ extension TableTests {
         for floor in 1...2 { page("/floor/\(floor)", "floor\(floor)") }
       }
       #expect(
-        table.routes().map(\.name) == (isStaff ? ["desk", "staff"] : ["reader"]) + [
+        table.summaries().map(\.name) == (isStaff ? ["desk", "staff"] : ["reader"]) + [
           "floor1", "floor2",
         ])
     }
@@ -21,9 +21,9 @@ extension TableTests {
       try table.add(page("/a", "a").presented(.sheet).external().alias("/aa"))
       try table.add(Redirect("/b", to: "/a"))
       try table.add(Action("/c") { _ in .handled })
-      #expect(table.routes().map(\.patterns) == [["/a", "/aa"], ["/b"], ["/c"]])
-      #expect(table.routes().map(\.presentation) == [.sheet, nil, nil])
-      #expect(table.routes().map(\.isExternal) == [true, false, false])
+      #expect(table.summaries().map(\.patterns) == [["/a", "/aa"], ["/b"], ["/c"]])
+      #expect(table.summaries().map(\.presentation) == [.sheet, nil, nil])
+      #expect(table.summaries().map(\.isExternal) == [true, false, false])
       #expect(
         ["/a", "/b", "/c", "/d", "/a/.."].map { table.canOpen($0) } == [
           true, true, true, false, false,
@@ -90,7 +90,7 @@ extension TableTests {
           #expect(
             context.query["a"] == "query" && context.parameters["a"] == "path"
               && context.fragment == "f")
-          return describe("", context.values.mapValues { "\($0)" })
+          return describe("", context.mergedValues.mapValues { "\($0)" })
         }
       }
       let screen = try await table.screen(
@@ -146,7 +146,7 @@ extension TableTests {
       ]
       #expect(found.count == causes.count)
       for (problem, cause) in zip(found, causes) {
-        #expect(problem.message.contains(cause) && !problem.mend.isEmpty)
+        #expect(problem.message.contains(cause) && !problem.fix.isEmpty)
       }
       #expect(found.last?.place.contains("DeclaringTests.swift:") == true)
     }

@@ -40,7 +40,7 @@ extension TableTests {
       let original = try library()
       let loaded = try load(original.manifest.json)
       #expect(loaded.manifest.json == original.manifest.json)
-      #expect(loaded.routes() == original.routes())
+      #expect(loaded.summaries() == original.summaries())
       for link in [
         "lib://B//7", "/books/first", "/books?v=grid", "/shelf/1\"é", "/click#/staff/pay/notes",
         "/desk/2",
@@ -83,13 +83,13 @@ extension TableTests {
     func aMistakeGivesTheFileThePlaceAndTheMend(text: String, place: String, cause: String) throws {
       let problem = try #require(problems { try load(text) }.first)
       #expect(problem.place == place)
-      #expect(problem.description.contains(cause) && !problem.mend.isEmpty, "\(problem)")
+      #expect(problem.description.contains(cause) && !problem.fix.isEmpty, "\(problem)")
     }
 
     @Test func anUnknownKeyIsAWarning() throws {
       let manifest = try RouteManifest(
         data: Data(#"{"routes":[{"pattern":"/","extrenal":true}]}"#.utf8))
-      #expect(manifest.warnings.map(\.mend) == ["It is ignored. Did you mean \"external\"?"])
+      #expect(manifest.warnings.map(\.fix) == ["It is ignored. Did you mean \"external\"?"])
     }
 
     @Test(arguments: [String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian], [true, false])
@@ -138,7 +138,7 @@ extension TableTests {
           let json = try load(Data(bytes)).manifest.json
           #expect(try load(json).manifest.json == json)
         } catch let error as TableError {
-          #expect(error.problems.allSatisfy { $0.place.hasPrefix("r.json:") && !$0.mend.isEmpty })
+          #expect(error.problems.allSatisfy { $0.place.hasPrefix("r.json:") && !$0.fix.isEmpty })
         }
       }
     }

@@ -49,7 +49,7 @@ import Testing
     #expect(try file.match("/b/1?x").appID == "TEAM123456.b")
     #expect(try !file.match("/b/1", appID: "TEAM123456.a").opens)
     #expect(file.check().isEmpty)
-    #expect(throws: TableProblem.self) { try file.match("/", appID: "TEAM123456.c") }
+    #expect(throws: TableError.self) { try file.match("/", appID: "TEAM123456.c") }
     #expect(throws: RoutingError.self) { try file.match("lib://b/1") }
   }
 
@@ -93,6 +93,6 @@ import Testing
 
   @Test(arguments: ["", "[]", "{,}", "{\"applinks\":", "<html>"])
   func whatIsNotAJSONObjectIsRefused(text: String) {
-    #expect(throws: TableProblem.self) { try Self.read(text) }
+    #expect(throws: TableError.self) { try Self.read(text) }
   }
 }

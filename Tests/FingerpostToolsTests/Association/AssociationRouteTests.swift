@@ -54,11 +54,11 @@ import Testing
   @Test func hostsThatDifferMustBeNamed() throws {
     let routes = try table(
       ["/a", "https://help.test/faq"], origins: ["lib://", "https://*.lib.test/app"])
-    #expect(throws: TableProblem.self) { try AssociationFile(routes: routes, appIDs: apps) }
+    #expect(throws: TableError.self) { try AssociationFile(routes: routes, appIDs: apps) }
     let file = try AssociationFile(routes: routes, appIDs: apps, host: "m.lib.test")
     #expect(try file.match("/app/a").opens && !file.match("/a").opens && !file.match("/faq").opens)
     for host in ["other.test", "https://help.test", ""] {
-      #expect(throws: TableProblem.self) {
+      #expect(throws: TableError.self) {
         try AssociationFile(routes: routes, appIDs: apps, host: host)
       }
     }
@@ -70,7 +70,7 @@ import Testing
       (table(["/a"], origins: ["lib://"]), apps),
     ]
     for (routes, apps) in cases {
-      #expect(throws: TableProblem.self) { try AssociationFile(routes: routes, appIDs: apps) }
+      #expect(throws: TableError.self) { try AssociationFile(routes: routes, appIDs: apps) }
     }
   }
 

@@ -102,7 +102,7 @@ struct DiffPropertyTests {
     var reported: Set<[String]> = []
     for found in diff.breaks {
       let claim = [found.oldRoute, found.newRoute ?? found.code?.rawValue ?? ""]
-      #expect(change(found.example) == claim, "\(found) \(drafts)")
+      #expect(change(found.link) == claim, "\(found) \(drafts)")
       reported.insert(claim)
     }
     let starts = ["/", "app://", "app://a/", "https://h.test/", "https://w.test/", "zz://"]

@@ -26,7 +26,7 @@ struct RouteCheckTests {
   ])
   func aProblemComesWithItsLink(routes: [String], expected: String) throws {
     let first = try #require(RouteCheck(manifest: ReviewTables.manifest(routes)).problems.first)
-    #expect("\(first.kind) \(first.example ?? "")" == expected)
+    #expect("\(first.kind) \(first.link ?? "")" == expected)
   }
 
   @Test func anExternalRouteNeedsAnOrigin() throws {

@@ -33,7 +33,7 @@ struct RouteDiffTests {
     (["a /a/:id"], ["a /b/:id", "c /b/new", "/a/:id -> /b/:id"], "app://a/new"),
   ])
   func aBreakComesWithItsLink(old: [String], new: [String], example: String) throws {
-    #expect(try diff(old, new).breaks.map(\.example) == [example])
+    #expect(try diff(old, new).breaks.map(\.link) == [example])
   }
 
   @Test(arguments: ["ignoreCase", "mergeSlashes", "plusIsSpace"])
@@ -58,7 +58,7 @@ struct RouteDiffTests {
       ["l\($0) /s\($0)", "d\($0) /s\($0)/<int:id>/:tab?", "/old\($0)/:id -> /s\($0)/:id"]
     }
     let found = try diff(routes, routes.filter { !$0.hasPrefix("l99 ") })
-    #expect(found.breaks.map(\.example) == ["app://s99"])
+    #expect(found.breaks.map(\.link) == ["app://s99"])
     #expect(found.caveats == [])
   }
 }

@@ -37,9 +37,10 @@ final class SceneDelegate: UIResponder, UIWindowSceneDelegate {
         account: account, menu: .overlay(Overlay(.edge(.leading)))
       ) { PageController($0) }
       try routes.add(
-        TabScreen<UIViewController>("/offers", title: "Offers", symbol: "tag") { _ in
+        Screen<UIViewController>("/offers") { _ in
           OffersController(nibName: nil, bundle: nil)
-        })
+        }
+        .tab(title: "Offers", icon: .symbol("tag")))
       return routes
     } catch {
       fatalError("The route table has mistakes:\n\(error)")

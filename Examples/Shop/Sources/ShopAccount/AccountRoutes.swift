@@ -13,7 +13,7 @@ public func accountRoutes<Content>(
 )
   -> RouteGroup<Content>
 {
-  TabScreen("/account", name: "account", title: "Account", symbol: "person") { context in
+  Screen("/account", name: "account") { context in
     let order: PageButton = PageButton("Last order") { context.show(Order(id: "A12")) }
     return render(
       Page(
@@ -22,13 +22,14 @@ public func accountRoutes<Content>(
   } children: {
     Screen(Order.self, name: "order") { order, _ in render(Page("Order \(order.id)")) }.external()
   }
+  .tab(title: "Account", icon: .symbol("person"))
   .guarded { try await account.requireLogin($0) }
 
   Screen("/cart", name: "cart") { context in
     let buttons: [PageButton] = [
       PageButton("Pay") { context.show("/cart/pay") }, PageButton("Close") { context.close() },
     ]
-    return render(Page("Cart", text: context.loaded(String.self) ?? "", buttons: buttons))
+    return render(Page("Cart", text: context.provided(String.self) ?? "", buttons: buttons))
   } children: {
     Screen("pay", name: "pay") { _ in render(Page("Pay")) }.guarded {
       try await account.requireLogin($0)

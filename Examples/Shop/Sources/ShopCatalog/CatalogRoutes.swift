@@ -23,7 +23,7 @@ public struct PickColor: ScreenRoute {
 public func catalogRoutes<Content>(_ services: Services, render: @escaping Renderer<Content>)
   -> RouteGroup<Content>
 {
-  TabScreen("/products", name: "catalog", title: "Shop", symbol: "bag") { context in
+  Screen("/products", name: "catalog") { context in
     render(catalogPage(context.navigator))
   } children: {
     Screen(Product.self, name: "product") { product, context in
@@ -42,6 +42,7 @@ public func catalogRoutes<Content>(_ services: Services, render: @escaping Rende
       }
     }
   }
+  .tab(title: "Shop", icon: .symbol("bag"))
   .external()
 
   Screen(PickColor.self) { _, context in

@@ -40,7 +40,7 @@ struct GestureScenarios {
 
   @Test func nav25_exitGuardAndGestures() async throws {
     let app = try await TestApp.at("/page/editor")
-    try app.context("pageeditor").canClose { app.actions == ["save"] }
+    try app.context("pageeditor").setCloseCheck { app.actions == ["save"] }
     #expect(!app.host.swipeBack())
     await app.settle()
     #expect(app.window == "home pageeditor")
