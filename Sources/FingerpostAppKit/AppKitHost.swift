@@ -52,7 +52,7 @@ public final class AppKitHost: NavigationHost {
   private func look() {
     for case let stack as StackController in WindowReading(window).modals {
       stack.popover?.dismissIfClosed()
-      stack.closeButtonGate?.install(in: stack.loadedWindow)
+      stack.takeFocusIfFree()
     }
     let current: HostSnapshot = snapshot()
     guard current != lastSeen else { return }

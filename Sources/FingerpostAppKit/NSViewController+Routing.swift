@@ -20,7 +20,7 @@ extension RoutedController {
     var window: NSWindow? = root.loadedWindow
     while let current = window {
       if let navigator = ScreenNote.navigators[current] { return navigator }
-      window = current.sheetParent
+      window = current.sheetParent ?? current.parent
     }
     return Navigator()
   }

@@ -28,7 +28,7 @@ open class NSPopover: NSResponder {
     }
     let window: PopoverWindow = PopoverWindow()
     window.contentViewController = contentViewController
-    window.popover = self
+    (window.popover, window.parent) = (self, view.window)
     window.makeKeyAndOrderFront(nil)
     (self.window, anchor) = (window, view)
   }

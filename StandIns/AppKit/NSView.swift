@@ -4,6 +4,7 @@
 @MainActor
 open class NSResponder: NSObject {
   open var nextResponder: NSResponder? { nil }
+  open var acceptsFirstResponder: Bool { false }
 
   public override init() { super.init() }
   public required init?(coder: NSCoder) { super.init() }
@@ -32,7 +33,8 @@ open class NSView: NSResponder {
     public init(rawValue: UInt) { self.rawValue = rawValue }
   }
 
-  weak var owningWindow: NSWindow?
+  weak var owningWindow: NSWindow? { didSet { viewDidMoveToWindow() } }
+  @_spi(Testing) public var titleBarOverlap: CGFloat = 0
   public private(set) weak var superview: NSView?
   open private(set) var subviews: [NSView] = []
   open var autoresizingMask: AutoresizingMask = []
@@ -47,6 +49,13 @@ open class NSView: NSResponder {
   }
 
   open var bounds: NSRect { NSRect(origin: .zero, size: frame.size) }
+  open var visibleRect: NSRect {
+    superview.map { frame.intersects($0.bounds) } == false ? .zero : bounds
+  }
+  @available(macOS 11, *)
+  open var safeAreaInsets: NSEdgeInsets {
+    NSEdgeInsets(top: titleBarOverlap, left: 0, bottom: 0, right: 0)
+  }
   open var fittingSize: NSSize { .zero }
   open var isFlipped: Bool { false }
   open var window: NSWindow? { owningWindow ?? superview?.window }
@@ -62,6 +71,7 @@ open class NSView: NSResponder {
   public override convenience init() { self.init(frame: .zero) }
   public required init?(coder: NSCoder) { nil }
 
+  open func viewDidMoveToWindow() {}
   open func animator() -> Self { self }
   open func setFrameOrigin(_ origin: NSPoint) { frame.origin = origin }
   open func setFrameSize(_ size: NSSize) { frame.size = size }

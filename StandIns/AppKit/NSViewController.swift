@@ -81,8 +81,8 @@ open class NSViewController: NSResponder {
   open func presentAsModalWindow(_ controller: NSViewController) {
     guard canPresent(controller) else { return }
     let window: NSWindow = NSWindow(contentViewController: controller)
-    window.closeButton = NSButton(frame: .zero)
-    window.closeButton?.handler = { [weak controller] in controller?.dismiss(nil) }
+    window.delegate = controller as? any NSWindowDelegate
+    window.onClose = { [weak controller] in controller?.dismiss(nil) }
     record(controller) { window.orderOut(nil) }
     window.makeKeyAndOrderFront(nil)
   }

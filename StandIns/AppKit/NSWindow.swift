@@ -1,16 +1,21 @@
 @_spi(Testing) import StandInWorld
 
+public protocol NSWindowDelegate: NSObjectProtocol {
+  @MainActor func windowShouldClose(_ sender: NSWindow) -> Bool
+}
+
 open class NSWindow: NSResponder {
   public enum OrderingMode: Int, Sendable {
     case below = -1
     case above = 1
   }
 
-  public enum ButtonType: UInt, Sendable {
-    case closeButton
-  }
-
-  var closeButton: NSButton?
+  /// Set for a window that has a close button.
+  var onClose: (() -> Void)?
+  private weak var responder: NSResponder?
+  open weak var delegate: (any NSWindowDelegate)?
+  open weak var parent: NSWindow?
+  open var firstResponder: NSResponder? { responder ?? self }
   open private(set) var isVisible: Bool = false
   open private(set) var attachedSheet: NSWindow?
   open private(set) weak var sheetParent: NSWindow?
@@ -42,7 +47,15 @@ open class NSWindow: NSResponder {
 
   open func makeKeyAndOrderFront(_ sender: Any?) { isVisible = true }
   open func orderOut(_ sender: Any?) { isVisible = false }
-  open func standardWindowButton(_ type: ButtonType) -> NSButton? { closeButton }
+  open func performClose(_ sender: Any?) {
+    if delegate?.windowShouldClose(self) != false { onClose?() }
+  }
+
+  @discardableResult
+  open func makeFirstResponder(_ responder: NSResponder?) -> Bool {
+    self.responder = responder
+    return true
+  }
 
   open func beginSheet(
     _ sheet: NSWindow, completionHandler: ((NSApplication.ModalResponse) -> Void)? = nil

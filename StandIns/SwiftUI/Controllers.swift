@@ -64,7 +64,23 @@ extension NSViewControllerRepresentable {
   }
 }
 
+@available(macOS 13, *)
+public struct NSHostingSizingOptions: OptionSet, Sendable {
+  public static let minSize: Self = Self(rawValue: 1)
+  public static let intrinsicContentSize: Self = Self(rawValue: 2)
+  public static let maxSize: Self = Self(rawValue: 4)
+  public let rawValue: Int
+
+  public init(rawValue: Int) { self.rawValue = rawValue }
+}
+
 open class NSHostingController<Content: View>: NSViewController {
+  private var sizing: Int = 7
+  @available(macOS 13, *)
+  public var sizingOptions: NSHostingSizingOptions {
+    get { NSHostingSizingOptions(rawValue: sizing) }
+    set { sizing = newValue.rawValue }
+  }
   public private(set) var rootView: Content
 
   public init(rootView: Content) {

@@ -68,7 +68,9 @@ final class AppKitDriver: HostDriver {
     guard let modal else { return }
     if let popover = NSPopover.showing(modal) {
       popover.clickOutside()
-    } else if let close = modal.view.window?.standardWindowButton(.closeButton) ?? button("xmark") {
+    } else if let window = modal.view.window, window.sheetParent == nil {
+      window.performClose(nil)
+    } else if let close = button("xmark") {
       close.performClick(nil)
     } else if modal is NamedController {
       modal.dismiss(nil)

@@ -42,6 +42,25 @@ struct PresentationTests {
     #expect(answers.isEmpty && rig.liveNames == ["home"])
   }
 
+  @Test func aModalWithNothingToFocusStillHearsEscape() async throws {
+    try await present(.sheet.withoutStack())
+    #expect(driver.window.attachedSheet?.firstResponder === driver.modal?.view)
+  }
+
+  @Test func aControllerInTheAppsOwnPopoverFindsTheNavigator() throws {
+    let (popover, content) = (NSPopover(), NamedController("own"))
+    popover.contentViewController = content
+    popover.show(relativeTo: .zero, of: try #require(driver.top).view, preferredEdge: .minY)
+    withExtendedLifetime(popover) { #expect(content.navigator.canOpen("/home")) }
+  }
+
+  @Test func anAnchorThatIsScrolledAwayGivesASheet() async throws {
+    let anchor = NSView(frame: NSRect(x: 0, y: 5000, width: 10, height: 10))
+    try #require(driver.top).view.addSubview(anchor)
+    try await present(.popover(from: anchor))
+    #expect(driver.window.attachedSheet != nil)
+  }
+
   @Test(arguments: [
     Presentation.popover, .fullScreen, .sheet(detents: [.medium]), Presentation(.custom),
   ])

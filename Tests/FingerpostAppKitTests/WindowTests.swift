@@ -38,6 +38,23 @@ struct WindowTests {
     withExtendedLifetime(router) {}
   }
 
+  @Test func theBarShowsALateTitleAndKeepsClearOfTheTitleBar() async throws {
+    final class Late: NamedController {
+      override func viewDidLoad() { title = "late" }
+    }
+    let driver = AppKitDriver()
+    let rig = try ContractRig(driver)
+    try await rig.run(expecting: [["home"]]) { _ in }
+    let bar = try #require(driver.layers.last).view
+    bar.titleBarOverlap = 28
+    let tap: (Navigator) -> Void = { $0.push(.screen(Late("early"))) }
+    tap(try #require(driver.top).navigator)
+    try await rig.settle()
+    let label = try #require(bar.subviews.compactMap { $0 as? NSTextField }.first)
+    #expect(label.stringValue == "late" && label.frame.minY >= 28)
+    #expect(driver.top?.view.superview?.frame.minY == 64)
+  }
+
   @Test func theHostDoesNotKeepItsWindow() {
     let host = AppKitHost(window: NSWindow())
     #expect(!host.snapshot().isReady)

@@ -9,6 +9,7 @@ final class BarView: NSView {
   var trailing: NSControl? { didSet { swap(oldValue, for: trailing) } }
 
   override var isFlipped: Bool { true }
+  override var acceptsFirstResponder: Bool { true }
 
   static func make() -> BarView {
     let view: BarView = BarView(frame: NSRect(x: 0, y: 0, width: 480, height: 320))
@@ -21,7 +22,17 @@ final class BarView: NSView {
   }
 
   /// The bar takes no room while it is empty.
-  var inset: CGFloat { leading == nil && middle == nil && trailing == nil ? 0 : Self.barHeight }
+  var inset: CGFloat {
+    leading == nil && middle == nil && trailing == nil ? 0 : top + Self.barHeight
+  }
+
+  /// Not zero where the window's content reaches under its title bar.
+  private var top: CGFloat { safeAreaInsets.top }
+
+  override func viewDidMoveToWindow() {
+    super.viewDidMoveToWindow()
+    arrange()
+  }
 
   override func resizeSubviews(withOldSize oldSize: NSSize) { arrange() }
 
@@ -47,7 +58,7 @@ final class BarView: NSView {
     let room: CGFloat = max(0, bounds.width - 2 * margin)
     let width: CGFloat = min(room, control.frame.width)
     control.frame = NSRect(
-      x: margin + (room - width) * share, y: (Self.barHeight - control.frame.height) / 2,
+      x: margin + (room - width) * share, y: top + (Self.barHeight - control.frame.height) / 2,
       width: width, height: control.frame.height)
   }
 

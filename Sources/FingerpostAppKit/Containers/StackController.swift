@@ -2,12 +2,11 @@
 import FingerpostHosting
 
 /// A stack of screens, which are its children, with a back button. AppKit has no such container.
-final class StackController: NSViewController {
+final class StackController: NSViewController, NSWindowDelegate {
   var canPush: Bool = true
   /// Whether this is a sheet, which has no close button of its own.
   var isSheet: Bool = false
   weak var popover: PopoverAnimator?
-  var closeButtonGate: ControlAction?
   private(set) var isMoving: Bool = false
 
   private let connection: HostConnection
@@ -39,6 +38,20 @@ final class StackController: NSViewController {
     }
   }
 
+  /// AppKit makes a controller the delegate of the modal window that it is presented in.
+  func windowShouldClose(_ sender: NSWindow) -> Bool {
+    guard presentingViewController != nil else { return true }
+    askToClose()
+    return false
+  }
+
+  /// While its window is the first responder, Escape passes a controller by.
+  func takeFocusIfFree() {
+    if let window = loadedWindow, window.firstResponder === window {
+      window.makeFirstResponder(bar)
+    }
+  }
+
   func askToClose() {
     if let first = children.first { connection.userAskedToClose(first.note.id) }
   }
@@ -60,6 +73,8 @@ final class StackController: NSViewController {
       screen.removeFromParent()
     }
     children = screens
+    // Loaded first, because `viewDidLoad` often sets the title.
+    _ = screens.last?.view
     updateBar()
     guard let new = screens.last, new !== old else {
       if screens.isEmpty { old?.view.removeFromSuperview() }

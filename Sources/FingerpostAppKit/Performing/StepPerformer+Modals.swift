@@ -28,7 +28,6 @@ extension StepPerformer {
     if let popover {
       presenter.present(stack, animator: popover)
     } else if isWindow {
-      stack.closeButtonGate = ControlAction { [weak stack] in stack?.askToClose() }
       presenter.presentAsModalWindow(stack)
     } else {
       presenter.presentAsSheet(stack)

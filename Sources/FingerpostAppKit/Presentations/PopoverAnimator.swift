@@ -7,9 +7,11 @@ final class PopoverAnimator: NSObject, NSViewControllerPresentationAnimator, NSP
   private let popover: NSPopover = NSPopover()
   private weak var stack: StackController?
 
-  /// Nil if there is nothing to point at: a popover raises for a view that is in no window.
+  /// Nil if there is nothing to point at: a popover raises for a view that is in no window, and
+  /// does not appear for one that is out of sight.
   init?(anchor: PopoverAnchor?, animates: Bool) {
-    guard let anchor, let view = anchor.view, view.window != nil, !view.isHiddenOrHasHiddenAncestor
+    guard let anchor, let view = anchor.view, view.window != nil, !view.isHiddenOrHasHiddenAncestor,
+      view.bounds.isEmpty || !view.visibleRect.isEmpty
     else { return nil }
     self.anchor = anchor
     super.init()

@@ -36,9 +36,13 @@ extension PlatformViewController: ViewHosting {
   public static func hosting(_ view: some View, context: AnyScreenContext) -> PlatformViewController
   {
     #if canImport(UIKit)
-    UIHostingController(rootView: view.routed(by: context))
+    return UIHostingController(rootView: view.routed(by: context))
     #else
-    NSHostingController(rootView: view.routed(by: context))
+    let controller: NSHostingController<AnyView> = NSHostingController(
+      rootView: AnyView(view.routed(by: context)))
+    // By default the view's largest size is the window's too, so a small view would shrink it.
+    if #available(macOS 13, *) { controller.sizingOptions = [.minSize, .intrinsicContentSize] }
+    return controller
     #endif
   }
 }

@@ -29,6 +29,9 @@ public struct CGRect: Equatable, Sendable {
   public var minY: CGFloat { fatalError() }
   public var midY: CGFloat { fatalError() }
   public var maxY: CGFloat { fatalError() }
+  public var isEmpty: Bool { fatalError() }
+
+  public func intersects(_ other: CGRect) -> Bool { fatalError() }
 
   public init(origin: CGPoint, size: CGSize) { fatalError() }
   public init(x: CGFloat, y: CGFloat, width: CGFloat, height: CGFloat) { fatalError() }
@@ -37,6 +40,12 @@ public struct CGRect: Equatable, Sendable {
 public typealias NSPoint = CGPoint
 public typealias NSSize = CGSize
 public typealias NSRect = CGRect
+
+public struct NSEdgeInsets: Sendable {
+  public var top: CGFloat
+
+  public init(top: CGFloat, left: CGFloat, bottom: CGFloat, right: CGFloat) { fatalError() }
+}
 
 public enum NSRectEdge: UInt, Sendable {
   case minX, minY, maxX, maxY
