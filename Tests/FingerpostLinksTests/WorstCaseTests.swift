@@ -26,14 +26,20 @@ struct WorstCaseTests {
     #expect(try table.match("/a" * 20_000)["*"]?.utf8.count == 39_997)
   }
 
-  @Test func aLongSegmentIsTestedOnceHoweverManyBranchesReachIt() throws {
+  @Test(arguments: [
+    ("/<counted:v>/end", "/", "/other"), ("?k=<counted:v>&z", "?k=", ""),
+    ("#/<counted:v>/end", "#/", "/other"),
+  ])
+  func aLongValueIsTestedOnceHoweverManyBranchesReachIt(
+    ending: String, before: String, after: String
+  ) throws {
     let tests = Counter()
     let counted = ParameterConverter("counted") { tests.add() > 0 ? $0 : nil }
     let patterns = (0..<256).map { bits in
-      (0..<8).map { bits >> $0 & 1 == 0 ? "/a" : "/:p\($0)" }.joined() + "/<counted:v>/end"
+      (0..<8).map { bits >> $0 & 1 == 0 ? "/a" : "/:p\($0)" }.joined() + ending
     }
     let table = try matcher(patterns + ["/*"], converters: [counted])
-    #expect(try table.match("/a" * 8 + "/" + "%41" * 80_000 + "/other").value == "/*")
+    #expect(try table.match("/a" * 8 + before + "%41" * 80_000 + after).value == "/*")
     #expect(tests.add() == 2)
   }
 

@@ -128,7 +128,10 @@ struct PresentationTests {
     let own = UIView()
     var overlay = Overlay(
       backdrop: .view({ own }, animate: { $0.layer.cornerRadius = $1 ? 20 : 5 }))
-    overlay.decorate = { card, _ in card.layer.shadowRadius = 3 }
+    overlay.decorate = { card, _ in
+      card.layer.shadowRadius = 3
+      card.addSubview(UIView())
+    }
     await app.show("/page/1", .overlay(overlay))
     let modal = try app.modal
     let card = try #require(modal.presentationController?.presentedView)
@@ -136,10 +139,21 @@ struct PresentationTests {
 
     #expect(modal.updateOverlay { $0.position = .edge(.bottom) })
     #expect(card.frame == CGRect(x: 0, y: 400, width: 400, height: 400))
+    #expect(card.subviews.count == 2)
     #expect(own.superview?.subviews.count == 1 && own.layer.cornerRadius == 20)
     await app.run { $0.dismiss() }
     #expect(own.layer.cornerRadius == 5)
     #expect(try !app.top.updateOverlay { $0.hasShadow = false })
+  }
+
+  @Test func anOverlayCanBeChangedAsItStartsToAppear() async throws {
+    let app = try await UIKitApp.started()
+    let screen = NamedController("early")
+    let backdrop = Overlay.Backdrop.view({ UIView() }) { _, _ in
+      screen.updateOverlay { ($0.cornerRadius, $0.backdrop) = (33, .clear) }
+    }
+    await app.run { $0.present(.screen(screen), as: .overlay(Overlay(backdrop: backdrop))) }
+    #expect(screen.view.layer.cornerRadius == 33)
   }
 
   @Test func aBackdropIsDimmedClearOrTheAppsOwn() async throws {

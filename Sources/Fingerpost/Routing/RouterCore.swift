@@ -165,7 +165,9 @@ final class RouterCore: NavigationBackend {
         self.finish(journey, .failure(error))
       }
     }
-    if journey.navigation.isInsideAwaitedCall, let task = Task.startedNow(run) {
+    if journey.navigation.isInsideAwaitedCall, turns.mayStartAtOnce(),
+      let task = Task.startedNow(run)
+    {
       guard case .deciding = journey.phase else { return task.cancel() }
       journey.task = task
       return stepAside(journey, during: decision)
@@ -281,20 +283,5 @@ final class RouterCore: NavigationBackend {
     stopTimer()
     ledger.settleAll()
     locations.end()
-  }
-}
-
-extension Task<Void, Never> {
-  /// A task that has already run up to its first suspension. Nil where the system cannot do that.
-  @MainActor
-  fileprivate static func startedNow(_ work: @escaping @MainActor @Sendable () async -> Void)
-    -> Self?
-  {
-    #if compiler(>=6.2)
-    if #available(iOS 26, tvOS 26, macOS 26, watchOS 26, visionOS 26, *) {
-      return Task.immediate { await work() }
-    }
-    #endif
-    return nil
   }
 }

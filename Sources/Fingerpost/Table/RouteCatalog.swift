@@ -97,7 +97,7 @@ package struct RouteCatalog: Sendable {
       blueprints.map { old in
         var new: RouteBlueprint = old.serial == serial ? numbered : old
         if old.serial == serial {
-          new.spec.parent = old.spec.parent
+          new.spec.parent = new.spec.parent ?? old.spec.parent
         } else {
           new.children = swap(old.children)
         }

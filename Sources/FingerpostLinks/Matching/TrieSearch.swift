@@ -19,7 +19,8 @@ struct TrieSearch {
     let long: LongSegment?
   }
 
-  private static let longSegmentSize: Int = 256
+  /// The bytes beyond which the result of reading a text is worth keeping.
+  static let longTextSize: Int = 256
 
   let bytes: Bytes
   let layout: LinkLayout
@@ -34,9 +35,9 @@ struct TrieSearch {
     LinkLayout.hasDotSegment(bytes.part($0.path))
       ? nil : SegmentCursor(path: $0.path, mergesSlashes: options.mergeSlashes)
   }
-  /// Last values by key, read at the first condition: without and with the fragment's items.
-  private var query: [String: String]?
-  private var joinedQuery: [String: String]?
+  /// Read at the first condition: without and with the fragment's items.
+  private var query: ConditionTester?
+  private var joinedQuery: ConditionTester?
 
   init(bytes: Bytes, layout: LinkLayout, options: LinkOptions, collectsAll: Bool) {
     self.bytes = bytes
@@ -76,7 +77,7 @@ struct TrieSearch {
     var next: SegmentCursor = cursor
     let range: Range<Int> = next.next(in: bytes)
     var long: LongSegment?
-    if next.position - cursor.position > Self.longSegmentSize {
+    if next.position - cursor.position > Self.longTextSize {
       long = LongSegment(range: range, next: next)
       longSegments[cursor.position] = long
     }
@@ -167,11 +168,11 @@ struct TrieSearch {
 
   private mutating func meetsConditions(of form: PatternForm) -> Bool {
     let joins: Bool = form.pattern.fragment != nil
-    let values: [String: String] =
+    let tester: ConditionTester =
       (joins ? joinedQuery : query)
-      ?? layout.tail.readQuery(bytes, joiningFragment: joins, options: options).lastValues
-    if joins { joinedQuery = values } else { query = values }
-    return form.pattern.conditions.allSatisfy { $0.isMet(by: values[$0.key]) }
+      ?? ConditionTester(layout.tail.readQuery(bytes, joiningFragment: joins, options: options))
+    if joins { joinedQuery = tester } else { query = tester }
+    return form.pattern.conditions.allSatisfy(tester.isMet)
   }
 
   private static func better(_ left: PatternForm?, _ right: PatternForm?) -> PatternForm? {

@@ -7,6 +7,9 @@ package struct ParsedPattern: Sendable {
     package let value: PatternSegment?
     let source: String
 
+    /// Equal for conditions that differ only in parameter names.
+    var shape: String { PercentCoding.encode(key.composed) + (value.map { "=" + $0.shape } ?? "") }
+
     func isMet(by text: String?) -> Bool {
       guard let text else { return false }
       return value.map { $0.values(in: text, ignoringCase: false) != nil } ?? true

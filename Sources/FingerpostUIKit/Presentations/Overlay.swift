@@ -48,6 +48,7 @@ public struct Overlay: Sendable {
   /// Whether it casts a shadow.
   public var hasShadow: Bool
   /// Styles it further, after the corners and the shadow. `card` holds `content`, and is not clipped.
+  /// It runs again after `updateOverlay`, once any views that it added to `card` have been removed.
   public var decorate: (@MainActor @Sendable (_ card: UIView, _ content: UIView) -> Void)?
   /// Seconds that it takes to enter.
   public var duration: Double

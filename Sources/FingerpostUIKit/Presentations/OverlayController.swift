@@ -56,9 +56,9 @@ final class OverlayController: UIPresentationController {
 
   func update(_ new: Overlay) {
     overlay = new
-    guard card.superview != nil else { return }
+    guard !card.subviews.isEmpty else { return }
     style()
-    setBackdrop(isShown: !presentedViewController.isBeingDismissed)
+    setBackdrop(isShown: card.superview != nil && !presentedViewController.isBeingDismissed)
     moveIntoPlace()
   }
 
@@ -105,6 +105,7 @@ final class OverlayController: UIPresentationController {
     (card.layer.shadowOpacity, card.layer.shadowRadius, card.layer.shadowOffset) = (
       overlay.hasShadow ? 0.3 : 0, 12, .zero
     )
+    for view in card.subviews where view !== content { view.removeFromSuperview() }
     overlay.decorate?(card, content)
   }
 

@@ -33,6 +33,16 @@ struct QueueTests {
     #expect(app.window == "account order1 page1")
   }
 
+  @Test func aLoopOfAwaitedCallsLetsOtherTasksRun() async throws {
+    let app = try await TestApp.at("/home")
+    app.isSignedIn = false
+    app.accountGuard = { [unowned app] _ in app.isSignedIn ? .allow : .refuse }
+    Task { app.isSignedIn = true }
+    var tries = 0
+    while tries < 100, try await app.router.go("/account").refusal != nil { tries += 1 }
+    #expect(app.window == "account")
+  }
+
   @Test func aGuardThatSuspendsRejoinsAtTheBack() async throws {
     let app = try await TestApp.at("/home")
     let gate = Gate()

@@ -40,6 +40,43 @@ extension TableTests {
       #expect(!table.canOpen("/books/x"))
     }
 
+    @Test func aReplacementKeepsItsOwnParent() throws {
+      let table = try library()
+      func feature() -> RouteGroup<String> {
+        RouteGroup { page("new", "new") }.mounted(under: "book")
+      }
+      try table.replace(.name("due"), with: feature)
+      #expect(try table.match("/books/1/new").name == "new")
+    }
+
+    /// A string takes a short cut, and any other destination does not.
+    @Test(arguments: [false, true])
+    func aStringMatchesAsAnyDestinationDoesAfterEachChange(fromOutside: Bool) throws {
+      let table = try library()
+      let changes: [() throws -> Void] = [
+        { table.addOnFirstUse { page("/books/late", "late").external() } },
+        { try table.add(page("/a/:id", "a").alias("/b", constants: ["id": "1"]).external()) },
+        { try table.add(Redirect("/c/:id", to: "/a/:id")) },
+        {
+          try table.setServerRules(Data(#"{"routes":[{"pattern":"/a/2","redirect":"/b"}]}"#.utf8))
+        },
+        { table.remove(.name("late")) }, { table.removeServerRules() },
+      ]
+      for change in changes {
+        try change()
+        for link in ["/books/late", "/books/7?q=1#f", "/a/2", "/b", "/c/3", "/none", "/../a"] {
+          func outcome(_ match: () throws -> RouteMatch) -> Result<RouteMatch, RoutingError>? {
+            do { return .success(try match()) } catch {
+              return (error as? RoutingError).map { .failure($0) }
+            }
+          }
+          #expect(
+            outcome { try table.match(link, fromOutside: fromOutside) }
+              == outcome { try table.match(link.routeTarget, fromOutside: fromOutside) }, "\(link)")
+        }
+      }
+    }
+
     @Test func aFailedChangeLeavesTheTableAsItWas() throws {
       let table = try library()
       let before = table.summaries()
