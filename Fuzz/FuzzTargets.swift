@@ -56,8 +56,11 @@ enum Targets {
   /// Any link gives an error with a message, or values whose own link leads back to them.
   private static func link(_ data: Data) {
     guard let table else { fatalError("The table has mistakes.") }
+    let link: String = String(decoding: data, as: UTF8.self)
+    precondition(
+      (try? table.match(link)) == (try? table.match(link.routeTarget)), "The short cut differs.")
     do {
-      let match: RouteMatch = try table.match(String(decoding: data, as: UTF8.self))
+      let match: RouteMatch = try table.match(link)
       guard let built = match.link, let again = try? table.match(built),
         again.pattern == match.pattern
       else { return }
@@ -76,8 +79,9 @@ enum Targets {
     for (number, line) in lines.enumerated() { try? matcher.add(RoutePattern(line), value: number) }
     for line in lines {
       let first: LinkMatch<Int>? = try? matcher.match(line)
+      let head: LinkMatch<Int>? = (try? matcher.matches(line))?.first
       precondition(
-        first?.value == (try? matcher.matches(line))?.first?.value,
+        first?.value == head?.value && first?.parameters == head?.parameters,
         "The first match is not the head of all.")
       if let first {
         _ = try? matcher.link(to: first.pattern, parameters: first.parameters, query: first.query)

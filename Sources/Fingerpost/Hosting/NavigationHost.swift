@@ -84,11 +84,10 @@ struct ErasedHost {
 
   init<Host: NavigationHost>(_ host: Host) {
     func typed(_ screen: HostScreen<Any>) -> HostScreen<Host.Content>? {
-      (screen.content as? Host.Content).map {
-        HostScreen(
-          content: $0, context: screen.context, presentation: screen.presentation,
-          transition: screen.transition)
-      }
+      guard let content = screen.content as? Host.Content else { return nil }
+      return HostScreen(
+        content: content, context: screen.context, presentation: screen.presentation,
+        transition: screen.transition)
     }
     snapshot = { host.snapshot() }
     check = { screen in

@@ -51,7 +51,11 @@ extension RouterCore {
 extension WindowChange {
   /// The change in words, with `name` for each screen.
   package func summary(name: (ScreenID) -> String) -> String {
-    let list: String = screens.map(name).joined(separator: " > ")
+    var list: String = ""
+    for id in screens {
+      if !list.isEmpty { list += " > " }
+      list += name(id)
+    }
     switch self {
     case .dismiss(let count): return count == 0 ? "dismiss all" : "dismiss down to modal \(count)"
     case .setRoot: return "set root: \(list)"
