@@ -149,7 +149,9 @@ struct PresentationTests {
   @Test func anOverlayCanBeChangedAsItStartsToAppear() async throws {
     let app = try await UIKitApp.started()
     let screen = NamedController("early")
-    let backdrop = Overlay.Backdrop.view({ UIView() }) { _, _ in
+    let backdrop = Overlay.Backdrop.view {
+      UIView()
+    } animate: { _, _ in
       screen.updateOverlay { ($0.cornerRadius, $0.backdrop) = (33, .clear) }
     }
     await app.run { $0.present(.screen(screen), as: .overlay(Overlay(backdrop: backdrop))) }
