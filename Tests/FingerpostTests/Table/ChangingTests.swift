@@ -153,6 +153,7 @@ extension TableTests {
       DispatchQueue.concurrentPerform(iterations: 40) { number in
         #expect(throws: Never.self) {
           try table.add(page("/old/\(number)", "\(number)"))
+          #expect(try table.match("/old/\(number)").name == "\(number)")
           #expect(table.canOpen("/old/\(number)"))
           try table.replace(.name("\(number)")) { page("/new/\(number)", "\(number)") }
           if number.isMultiple(of: 2) { table.remove(.name("\(number)")) }
