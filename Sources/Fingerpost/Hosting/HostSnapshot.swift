@@ -135,6 +135,9 @@ public struct HostSnapshot: Hashable, Sendable {
     return nil
   }
 
+  /// Whether the screen is open, even if it is offstage.
+  func holds(_ id: ScreenID) -> Bool { position(of: id) != nil || offstage.contains(id) }
+
   /// Whether both show the same screens in the same places.
   package func hasSameScreens(as other: HostSnapshot) -> Bool {
     selectedTab == other.selectedTab && root.screens == other.root.screens

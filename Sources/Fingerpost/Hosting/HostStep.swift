@@ -63,13 +63,20 @@ public struct HostStep<Content> {
 
 /// A screen that has been built and is about to enter a window.
 public struct HostScreen<Content> {
+  private let built: BuiltScreen
   /// The built screen.
   public let content: Content
   /// The screen's link to the router, which has its ID.
-  public let context: AnyScreenContext
+  public var context: AnyScreenContext { built.context }
   /// How it enters. A modal's first screen always has a modal style, and any other stack's first
   /// screen is a tab or a root.
-  public let presentation: Presentation
+  public var presentation: Presentation { built.presentation }
   /// How it moves as it enters and, later, as it leaves.
-  public let transition: ScreenTransition
+  public var transition: ScreenTransition { built.transition }
+
+  init?(_ built: BuiltScreen) {
+    guard let content = built.content as? Content else { return nil }
+    self.built = built
+    self.content = content
+  }
 }

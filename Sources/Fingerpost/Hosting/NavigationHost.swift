@@ -74,39 +74,3 @@ public struct AdoptedScreen {
   /// The route's tab ID, if it is a tab.
   public let tab: String?
 }
-
-/// A host with its view type erased, so that the router's logic is compiled once.
-@MainActor
-struct ErasedHost {
-  let snapshot: @MainActor () -> HostSnapshot
-  let check: @MainActor (HostScreen<Any>) throws -> Void
-  let perform: @MainActor (HostStep<Any>, @escaping @MainActor @Sendable () -> Void) -> Void
-
-  init<Host: NavigationHost>(_ host: Host) {
-    func typed(_ screen: HostScreen<Any>) -> HostScreen<Host.Content>? {
-      guard let content = screen.content as? Host.Content else { return nil }
-      return HostScreen(
-        content: content, context: screen.context, presentation: screen.presentation,
-        transition: screen.transition)
-    }
-    snapshot = { host.snapshot() }
-    check = { screen in
-      guard let screen = typed(screen) else {
-        let message: String =
-          "A \(type(of: screen.content)) cannot be shown in a window of \(Host.Content.self)."
-        throw RoutingError(.wrongDestination, message)
-      }
-      try host.check(screen)
-    }
-    perform = { step, completion in
-      var screens: [ScreenID: HostScreen<Host.Content>] = Dictionary(
-        minimumCapacity: step.newScreens.count)
-      for (id, screen) in step.newScreens { screens[id] = typed(screen) }
-      host.perform(
-        HostStep(
-          change: step.change, newScreens: screens, isAnimated: step.isAnimated,
-          transition: step.transition),
-        completion: completion)
-    }
-  }
-}

@@ -103,10 +103,7 @@ struct Draft {
   // MARK: The result
 
   /// The screens that must leave, topmost first.
-  var leaving: [ScreenID] {
-    let staying: Set<ScreenID> = Set(target.allScreens)
-    return start.allScreens.reversed().filter { !staying.contains($0) }
-  }
+  var leaving: [ScreenID] { start.allScreens.reversed().filter { target.position(of: $0) == nil } }
 
   /// The steps from the window as it is to the window as it should be.
   var changes: [WindowChange] {

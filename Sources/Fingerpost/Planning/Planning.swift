@@ -219,7 +219,7 @@ final class Planning {
   }
 
   private func want(_ visits: [Visit], destination: Int?) -> [PlannedScreen] {
-    var open: [(id: ScreenID, visit: Visit)] = ledger.screens(in: draft.start).map {
+    var open: [(id: ScreenID, visit: Visit)] = ledger.unfinished(draft.start.allScreens).map {
       ($0.id, $0.visit)
     }
     for screen in wanted where screen.destination == nil { open.append((screen.id, screen.visit)) }

@@ -47,7 +47,8 @@ final class Journey {
   var isFinished: Bool { if case .finished = phase { true } else { false } }
   var hasBegun: Bool { if case .stepping = phase { true } else { false } }
   var isRunningAction: Bool { resolvers.contains(where: \.isRunningAction) }
-  var wasDiverted: Bool { resolvers.contains(where: \.walk.wasDiverted) }
+  // A key path here is looked up at run time, which shows in the profile of every navigation.
+  var wasDiverted: Bool { resolvers.contains { $0.walk.wasDiverted } }
 }
 
 /// A plan that is being carried out.
@@ -57,7 +58,7 @@ final class StepRun {
   /// The window was empty, so there is nothing to animate from.
   let isFirstContent: Bool
   /// Built screens that have not been handed to the host yet.
-  var screens: [ScreenID: HostScreen<Any>]
+  var screens: [ScreenID: BuiltScreen]
   let contexts: [AnyScreenContext]
   var next: Int = 0
   /// The window before and, if all goes well, after the latest step.
@@ -67,11 +68,11 @@ final class StepRun {
   /// Whether the window was seen to move during the latest step, even if it then moved back.
   var sawChange: Bool = false
 
-  init(_ draft: Draft, screens: [ScreenID: HostScreen<Any>]) {
+  init(_ draft: Draft, screens: [ScreenID: BuiltScreen]) {
     changes = draft.changes
     isFirstContent = draft.start.isEmpty
     self.screens = screens
-    contexts = screens.values.map(\.context)
+    contexts = screens.values.map { $0.context }
     before = draft.start
     expected = draft.start
   }

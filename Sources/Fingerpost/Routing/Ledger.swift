@@ -17,9 +17,14 @@ final class Ledger {
     watched.append(entry)
   }
 
-  /// The window's screens that could be kept for another navigation.
-  func screens(in window: HostSnapshot) -> [AnyScreenContext] {
-    window.allScreens.compactMap { entries[$0] }.filter { !$0.isFinished }
+  /// Those of the screens that the router opened and that have not asked to close.
+  func unfinished(_ screens: [ScreenID]) -> [AnyScreenContext] {
+    var found: [AnyScreenContext] = []
+    found.reserveCapacity(screens.count)
+    for id in screens {
+      if let entry = entries[id], !entry.isFinished { found.append(entry) }
+    }
+    return found
   }
 
   /// The route of the screen on top, if it has one.
@@ -35,19 +40,16 @@ final class Ledger {
 
   /// Settles the screens that are missing from an idle window.
   func sweep(_ window: HostSnapshot) {
-    let open: [ScreenID] = window.allScreens
-    let missing: [AnyScreenContext] = watched.filter {
-      $0.state == .shown && !open.contains($0.id) && !window.offstage.contains($0.id)
-    }
+    let missing: [AnyScreenContext] = watched.filter { $0.state == .shown && !window.holds($0.id) }
     guard !missing.isEmpty else { return }
     for entry in missing { entry.state = .leaving }
     watched.removeAll { $0.state == .leaving }
     // An alert leaves before its button's handler runs, and that handler has the real result.
     turns.afterCallers { [self] in
-      let open: Set<ScreenID> = readWindow().map { $0.offstage.union($0.allScreens) } ?? []
+      let window: HostSnapshot = readWindow() ?? HostSnapshot()
       for entry in missing.sorted(by: { $0.id.isNewer(than: $1.id) }) where entry.state == .leaving
       {
-        if open.contains(entry.id) {
+        if window.holds(entry.id) {
           entry.state = .shown
           watched.append(entry)
           if entry.isFinished { entry.navigator.send(Navigation(.finish(entry.id))) }

@@ -136,7 +136,8 @@ extension RouteCatalog {
   /// Global guards, then inherited ones, the route's own, and those of screens bound to parameters.
   func guards(for stop: Stop, chain: [Stop]) -> [RouteGuard] {
     guard !stop.isReadyMade else { return [] }
-    return guards + stop.record.guards
-      + chain.filter { $0.match.borrowedLink != nil }.flatMap(\.record.spec.guards)
+    var all: [RouteGuard] = guards.isEmpty ? stop.record.guards : guards + stop.record.guards
+    for screen in chain where screen.match.borrowedLink != nil { all += screen.record.spec.guards }
+    return all
   }
 }

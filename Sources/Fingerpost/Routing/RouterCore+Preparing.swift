@@ -29,9 +29,8 @@ extension RouterCore {
   {
     let navigation: Navigation = journey.navigation
     if navigation.options.force || navigation.source == .recheck { return true }
-    let entries: [AnyScreenContext] = leaving.compactMap { ledger[$0] }.filter {
-      !$0.isFinished && !journey.cleared.contains($0.id)
-    }
+    var entries: [AnyScreenContext] = ledger.unfinished(leaving)
+    entries.removeAll { journey.cleared.contains($0.id) }
     func refusal(_ entry: AnyScreenContext, _ reason: String) -> RoutingError {
       RoutingError(.cannotClose, "\(entry.visit.stop.record.label) \(reason).")
     }
@@ -69,9 +68,9 @@ extension RouterCore {
 
   /// Builds every new screen, or none. Nil if the journey has to find another route and plan again.
   private func build(_ wanted: [Planning.Wanted], of plan: Planning, for journey: Journey) throws
-    -> [ScreenID: HostScreen<Any>]?
+    -> [ScreenID: BuiltScreen]?
   {
-    var screens: [ScreenID: HostScreen<Any>] = Dictionary(minimumCapacity: wanted.count)
+    var screens: [ScreenID: BuiltScreen] = Dictionary(minimumCapacity: wanted.count)
     for item in wanted {
       let context: AnyScreenContext = item.visit.makeContext(
         id: item.id, navigator: Navigator(backend: self, owner: item.id))
@@ -83,7 +82,7 @@ extension RouterCore {
         if let content = try context.build() {
           let override: ScreenTransition? =
             item.id == plan.leaf ? journey.navigation.options.transition : nil
-          let screen: HostScreen<Any> = HostScreen(
+          let screen: BuiltScreen = BuiltScreen(
             content: content, context: context, presentation: item.presentation,
             transition: override ?? context.settings.chooseTransition?(
               context.match, ledger.topMatch(in: plan.draft.start)) ?? context.settings.transition)

@@ -38,11 +38,10 @@ extension RouterCore {
     run.expected.apply(change)
     run.sawChange = false
     run.isWaitingForHost = true
-    var screens: [ScreenID: HostScreen<Any>] = [:]
-    for id in change.screens { screens[id] = run.screens.removeValue(forKey: id) }
+    let screens: [BuiltScreen] = change.screens.compactMap { run.screens.removeValue(forKey: $0) }
     let options: NavigationOptions = journey.navigation.options
     let isLast: Bool = run.next == run.changes.count
-    let step: HostStep<Any> = HostStep(
+    let step: ErasedHost.Step = ErasedHost.Step(
       change: change, newScreens: screens,
       isAnimated: options.animated && !run.isFirstContent
         && Self.isWorthAnimating(change, in: window, isLast: isLast),

@@ -190,7 +190,7 @@ final class RouterCore: NavigationBackend {
     guard !journey.isFinished else { return }
     journey.task = nil
     journey.phase = .resolved
-    if journey.request.opensScreens, journey.chains.allSatisfy(\.isEmpty) {
+    if journey.request.opensScreens, journey.chains.allSatisfy({ $0.isEmpty }) {
       return finish(journey, .success(.handled))
     }
     if let index = aside.firstIndex(where: { $0 === journey }) {
