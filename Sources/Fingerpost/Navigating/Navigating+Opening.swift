@@ -35,8 +35,7 @@ extension Navigating {
     _ destination: some Destination, options: NavigationOptions = NavigationOptions()
   ) async throws -> NavigationOutcome {
     try await navigator.perform(
-      Navigation(
-        .show(destination.routeTarget), options: options.with(options.presentation ?? .push)))
+      Navigation(.show(destination.routeTarget), options: options.with(or: .push)))
   }
 
   /// Pushes one screen, without waiting.
@@ -44,8 +43,7 @@ extension Navigating {
     _ destination: some Destination, options: NavigationOptions = NavigationOptions()
   ) {
     navigator.send(
-      Navigation(
-        .show(destination.routeTarget), options: options.with(options.presentation ?? .push)))
+      Navigation(.show(destination.routeTarget), options: options.with(or: .push)))
   }
 
   /// Presents one screen in a modal, by default a plain sheet. For its route's own presentation, use `show`.
@@ -55,9 +53,7 @@ extension Navigating {
     options: NavigationOptions = NavigationOptions()
   ) async throws -> NavigationOutcome {
     try await navigator.perform(
-      Navigation(
-        .show(destination.routeTarget),
-        options: options.with(presentation ?? options.presentation ?? .sheet)))
+      Navigation(.show(destination.routeTarget), options: options.with(presentation, or: .sheet)))
   }
 
   /// Presents one screen in a modal, without waiting.
@@ -66,9 +62,7 @@ extension Navigating {
     options: NavigationOptions = NavigationOptions()
   ) {
     navigator.send(
-      Navigation(
-        .show(destination.routeTarget),
-        options: options.with(presentation ?? options.presentation ?? .sheet)))
+      Navigation(.show(destination.routeTarget), options: options.with(presentation, or: .sheet)))
   }
 
   /// Puts a screen in the place of the one on top.

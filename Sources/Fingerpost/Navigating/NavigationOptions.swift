@@ -34,9 +34,10 @@ public struct NavigationOptions {
     self.force = force
   }
 
-  func with(_ presentation: Presentation) -> NavigationOptions {
+  /// These options with `chosen` as their presentation, else their own, else `fallback`.
+  func with(_ chosen: Presentation? = nil, or fallback: Presentation) -> NavigationOptions {
     var options: NavigationOptions = self
-    options.presentation = presentation
+    options.presentation = chosen ?? presentation ?? fallback
     return options
   }
 }

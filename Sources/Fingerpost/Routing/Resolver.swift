@@ -2,7 +2,7 @@
 @MainActor
 final class Resolver {
   private(set) var walk: RouteWalk
-  private let table: RouteRegistry.Snapshot
+  private var table: RouteRegistry.Snapshot { walk.table }
   private let extra: Any?
   private let source: NavigationSource
   private let navigator: Navigator
@@ -16,7 +16,6 @@ final class Resolver {
 
   init(_ walk: RouteWalk, extra: Any?, source: NavigationSource, navigator: Navigator) {
     self.walk = walk
-    table = walk.table
     self.extra = extra
     self.source = source
     self.navigator = navigator
