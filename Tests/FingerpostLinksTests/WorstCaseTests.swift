@@ -26,6 +26,16 @@ struct WorstCaseTests {
     #expect(try table.match("/a" * 20_000)["*"]?.utf8.count == 39_997)
   }
 
+  @Test func aNearMissIsSoughtOnlyWhenTheMessageIsRead() throws {
+    let tests = Counter()
+    let counted = ParameterConverter("counted") { tests.add() > 0 ? $0 : nil }
+    let table = try matcher(["/Shop/<counted:v>"], converters: [counted])
+    var miss: RoutingError?
+    do { _ = try table.match("/shop/1") } catch { miss = error as? RoutingError }
+    #expect(miss?.code == .noMatch && tests.add() == 1)
+    #expect(miss?.message.contains("ignoreCase") == true && tests.add() > 2)
+  }
+
   @Test(arguments: [
     ("/<counted:v>/end", "/", "/other"), ("?k=<counted:v>&z", "?k=", ""),
     ("#/<counted:v>/end", "#/", "/other"),
